@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+namespace evocase::snake {
+
+using Vector3 = std::array<double, 3>;
+
+/// Where a link is. `axes` are its own x (towards the head), y and z, in world coordinates.
+struct Pose {
+    Vector3 centre{};
+    std::array<Vector3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+    bool operator==(const Pose&) const = default;
+};
+
+struct JointState {
+    double angle = 0;
+    double speed = 0;
+
+    bool operator==(const JointState&) const = default;
+};
+
+/// A robot at one moment. Links and joints are numbered from the head.
+struct Frame {
+    double time = 0;
+    std::vector<Pose> links;
+    std::vector<JointState> joints;
+    /// The angles that the servos were given for the control step that led here.
+    std::vector<double> targets;
+
+    bool operator==(const Frame&) const = default;
+};
+
+/// The start, and then one frame after each control step.
+using Trajectory = std::vector<Frame>;
+
+}  // namespace evocase::snake
