@@ -26,7 +26,8 @@ struct Step {
     void serialize(auto& io) { io(from, to, height); }
 };
 
-/// A change to the start. The robot is turned about the vertical through its middle, then moved.
+/// A change to the start. The robot is turned about the vertical through the centre of its middle
+/// link, and then moved.
 struct Perturbation {
     double turn = 0;
     double dx = 0;
@@ -63,7 +64,7 @@ struct Corridor {
     double distance_weight = 1;
     Perturbation start{};
 
-    static constexpr std::size_t max_vertices = 1000;
+    static constexpr std::size_t max_vertices = 256;
     static constexpr double max_coordinate = 1000;
     static constexpr double max_time = 3600;
 
@@ -139,7 +140,7 @@ struct Corridor {
         validate_start();
         validate_centreline();
         validate_room();
-        check(steps.size() <= max_vertices, "the number of steps", "at most 1000", steps.size());
+        check(steps.size() <= max_vertices, "the number of steps", "at most 256", steps.size());
         for (const Step& step : steps) validate_step(step);
     }
 
@@ -187,7 +188,7 @@ private:
 
     void validate_centreline() const {
         check(centreline.size() != 1 && centreline.size() <= max_vertices, "the number of vertices",
-              "0 (an open floor) or between 2 and 1000", centreline.size());
+              "0 (an open floor) or between 2 and 256", centreline.size());
         for (std::size_t end = 1; end < centreline.size(); ++end) {
             const Point from = centreline[end - 1];
             const Point to = centreline[end];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/arithmetic.hpp>
 #include <evocase/core/outcome.hpp>
 #include <evocase/sim/snake/corridor.hpp>
 #include <evocase/sim/snake/plan.hpp>
@@ -29,7 +30,7 @@ struct Episode {
 /// left.
 inline double cost(const Episode& episode, const Corridor& corridor) {
     if (episode.reached) return episode.time;
-    return corridor.time_limit + corridor.distance_weight * episode.distance;
+    return corridor.time_limit + rounded(corridor.distance_weight * episode.distance);
 }
 
 inline Outcome outcome_of(const Episode& episode, const Corridor& corridor) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <evocase/core/arithmetic.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -15,7 +17,7 @@ struct Point {
 };
 
 inline double distance(Point a, Point b) {
-    return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+    return std::sqrt(rounded((a.x - b.x) * (a.x - b.x)) + rounded((a.y - b.y) * (a.y - b.y)));
 }
 
 /// An axis-aligned area in plan view.
@@ -34,6 +36,12 @@ struct Rectangle {
 
     bool contains(Point point) const {
         return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
+    }
+
+    /// Whether the two share more than a border.
+    bool overlaps(const Rectangle& other) const {
+        return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y &&
+               other.low.y < high.y;
     }
 
     Point nearest_to(Point point) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/arithmetic.hpp>
 #include <evocase/core/error.hpp>
 
 #include <cstddef>
@@ -52,7 +53,8 @@ struct Robot {
 
     std::size_t joints() const { return modules; }
     std::size_t links() const { return modules + 1; }
-    double length() const { return static_cast<double>(modules) * module_length; }
+    std::size_t middle_link() const { return modules / 2; }
+    double length() const { return rounded(static_cast<double>(modules) * module_length); }
 
     Axis axis(std::size_t joint) const {
         return axes[joint % axes.size()] == 'y' ? Axis::yaw : Axis::pitch;
@@ -64,7 +66,7 @@ struct Robot {
     /// The x of a link's centre at an unperturbed start.
     double start_of_link(std::size_t link) const {
         const double front = link == 0 ? 0 : static_cast<double>(link) - 0.5;
-        return start_of_head - front * module_length - link_length(link) / 2;
+        return start_of_head - rounded((front + share(link) / 2) * module_length);
     }
 
     void validate() const {

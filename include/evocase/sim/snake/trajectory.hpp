@@ -1,6 +1,10 @@
 #pragma once
 
+#include <evocase/core/arithmetic.hpp>
+#include <evocase/sim/snake/robot.hpp>
+
 #include <array>
+#include <cstddef>
 #include <vector>
 
 namespace evocase::snake {
@@ -35,5 +39,17 @@ struct Frame {
 
 /// The start, and then one frame after each control step.
 using Trajectory = std::vector<Frame>;
+
+inline Vector3 centre_of_mass(const Robot& robot, const Frame& frame) {
+    const double total_mass = static_cast<double>(robot.modules) * robot.module_mass;
+    Vector3 centre{};
+    for (std::size_t link = 0; link < robot.links(); ++link) {
+        const double share = robot.link_mass(link) / total_mass;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            centre[axis] += rounded(share * frame.links[link].centre[axis]);
+        }
+    }
+    return centre;
+}
 
 }  // namespace evocase::snake

@@ -1,0 +1,208 @@
+// Finds where a link touches the floor, the walls and the steps.
+
+inline constexpr float margin = static_cast<float>(contact_margin);
+
+/// The Cell that one link of each robot is in. Lanes may be in different corridors.
+struct Neighbourhood {
+    Lanes low[2];
+    Lanes high[2];
+    Lanes floor;
+    /// For the face at right angles to each axis; see Face.
+    Vector facing;
+    Vector position;
+    Vector friction;
+    /// `facing` for the two faces that end at a convex edge, else 0. It points out of the solid.
+    Vector outward;
+
+    void set(std::size_t lane, const Cell& cell) {
+        for (std::size_t axis = 0; axis < 2; ++axis) {
+            low[axis].set(lane, cell.low[axis]);
+            high[axis].set(lane, cell.high[axis]);
+        }
+        floor.set(lane, cell.surroundings.floor);
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const Face& face = cell.surroundings.faces[axis];
+            facing[axis].set(lane, face.facing);
+            position[axis].set(lane, face.position);
+            friction[axis].set(lane, face.friction);
+            outward[axis].set(lane, face.ends_at_edge ? face.facing : 0);
+        }
+    }
+
+    EVOCASE_INLINE LaneSet lanes_outside(const Lanes& x, const Lanes& y) const {
+        return lanes_of((x < low[0]) | (x > high[0]) | (y < low[1]) | (y > high[1]));
+    }
+};
+
+/// One link in its neighbourhood, for one step.
+///
+/// Corners against faces are not enough: a wall's edge would cut into the side of a link. But near
+/// an edge, corners and edges disagree about which way is out. So each may claim only about as much
+/// depth as the link's true overlap with the solid.
+class Collision {
+public:
+    EVOCASE_INLINE Collision(const LinkModel& shape, const Link& link, const Neighbourhood& around,
+                             const Vector& origin, const Laws& laws)
+        : shape_{shape}, link_{link}, around_{around}, laws_{laws} {
+        EVOCASE_UNROLL
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            half_sides_[axis] = link.axes[axis] * shape.half_size[axis];
+        extent_ = abs(half_sides_[0]) + abs(half_sides_[1]) + abs(half_sides_[2]);
+        from_faces_ = link.centre - (around.position - origin);
+        above_floor_ = link.centre[2] - (around.floor - origin[2]);
+    }
+
+    EVOCASE_INLINE void find(LinkContacts& contacts) const {
+        const Lanes credible_depth = find_on_edge(contacts.on_edge);
+        find_corners(contacts.below, credible_depth);
+        find_corners(contacts.along_x, credible_depth);
+        find_corners(contacts.along_y, credible_depth);
+    }
+
+private:
+    /// How much deeper than the true overlap a contact may be.
+    static constexpr float depth_slack = 0.004F;
+    /// How far beyond the end of a link's edge a contact may lie.
+    static constexpr float length_slack = 0.002F;
+    /// A normal must lie between those of the edge's two faces, give or take four degrees. This is
+    /// its least product with the sum of the two.
+    static constexpr float normal_cone = 0.933F;
+
+    /// A plane that holds the world's edge and the direction of one of the link's axes.
+    struct Separation {
+        Lanes distance;
+        Vector normal;
+        Vector along;
+        Lanes half_length;
+        Vector half_sides[2];
+    };
+
+    EVOCASE_INLINE Lanes cone_for(const Lanes& friction) const {
+        return friction * (laws_.contact_weight / laws_.friction_weight);
+    }
+
+    template <std::size_t axis>
+    EVOCASE_INLINE void find_corners(CornerContacts<axis>& slots,
+                                     const Lanes& credible_depth) const {
+        const std::uint32_t were_live = std::exchange(slots.live, 0);
+        const Lanes in_front = from_faces_[axis] * around_.facing[axis];
+        const Mask faces_link = (in_front > 0.0F) & (in_front - extent_[axis] < margin);
+        const bool has_face = any(faces_link);
+        if (axis != 2 && !has_face) return;
+        slots.facing = axis == 2 ? 1.0F : around_.facing[axis];
+        slots.cone = cone_for(axis == 2 ? laws_.floor_friction : around_.friction[axis]);
+        for (std::size_t slot = 0; slot < 4; ++slot) {
+            const Vector diagonal = half_sides_[0] + half_sides_[1] * (slot < 2 ? 1.0F : -1.0F) +
+                                    half_sides_[2] * (slot % 2 == 0 ? 1.0F : -1.0F);
+            const Vector corner = diagonal * -sign(diagonal[axis] * slots.facing);
+            Lanes gap = axis == 2 ? above_floor_ + corner[2] : far;
+            if (has_face) gap = min(gap, gap_to_face<axis>(corner, faces_link, credible_depth));
+            const Mask is_near = gap < margin;
+            if (!any(is_near)) continue;
+            const Vector point = link_.centre + corner;
+            slots.offer(slot, were_live, is_near, point, gap,
+                        slots.to_contact(velocity_at(link_.motion, point)));
+        }
+    }
+
+    /// A corner counts if it lies over the face, and is no deeper than is credible or than its
+    /// distance from the face's edge.
+    template <std::size_t axis>
+    EVOCASE_INLINE Lanes gap_to_face(const Vector& corner, const Mask& faces_link,
+                                     const Lanes& credible_depth) const {
+        const Vector offset = from_faces_ + corner;
+        const Vector& outward = around_.outward;
+        const Lanes gap = offset[axis] * around_.facing[axis];
+        const Lanes past_edge =
+            offset[next(axis)] * outward[next(axis)] + offset[last(axis)] * outward[last(axis)];
+        const Lanes inside = select(abs(outward[axis]) > 0.0F, -past_edge, far);
+        return select(faces_link & (inside > 0.0F) & (-gap < max(inside, credible_depth)), gap,
+                      far);
+    }
+
+    /// Returns the deepest overlap that a contact near the edge may claim.
+    EVOCASE_INLINE Lanes find_on_edge(EdgeContacts& slots) const {
+        const std::uint32_t were_live = std::exchange(slots.live, 0);
+        const Vector across = abs(around_.outward);
+        const Vector clear = abs(from_faces_) - extent_;
+        const Lanes distance =
+            max(max(clear[0] * across[0], clear[1] * across[1]), clear[2] * across[2]);
+        const Mask is_near = (across[0] + across[1] > 0.0F) & (distance < margin);
+        if (!any(is_near)) return 0.0F;
+
+        const Vector edge = Vector{1.0F, 1.0F, 1.0F} - across;
+        const Separation best = best_separation(edge);
+        const Lanes credible_depth = max(-true_separation(best.distance), 0.0F) + depth_slack;
+        slots.axes = {best.normal, edge, cross(best.normal, edge)};
+        slots.cone = cone_for(select(across[0] > 0.0F, around_.friction[0], around_.friction[1]));
+        const Mask is_credible = is_near & (-best.distance < credible_depth);
+        if (any(is_credible)) find_crossings(slots, were_live, is_credible, best);
+        return keep(is_near, credible_depth);
+    }
+
+    EVOCASE_INLINE Separation best_separation(const Vector& edge) const {
+        Separation best{-far, {}, {}, 0.0F, {}};
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const Vector& side_u = half_sides_[next(axis)];
+            const Vector& side_v = half_sides_[last(axis)];
+            const Vector product = cross(edge, link_.axes[axis]);
+            const Lanes square = dot(product, product);
+            const Vector normal =
+                product * (sign(dot(product, around_.outward)) / sqrt(square + tiny));
+            const Lanes distance =
+                dot(normal, from_faces_) - abs(dot(normal, side_u)) - abs(dot(normal, side_v));
+            const Mask is_better = (distance > best.distance) & (square > 1e-4F) &
+                                   (dot(normal, around_.outward) > normal_cone);
+            best = {select(is_better, distance, best.distance),
+                    select(is_better, normal, best.normal),
+                    select(is_better, link_.axes[axis], best.along),
+                    select(is_better, shape_.half_size[axis], best.half_length),
+                    {select(is_better, side_u, best.half_sides[0]),
+                     select(is_better, side_v, best.half_sides[1])}};
+        }
+        return best;
+    }
+
+    /// The separating-axis test against the solid, given the best that its edge offers.
+    EVOCASE_INLINE Lanes true_separation(const Lanes& from_edge) const {
+        Lanes separation = from_edge;
+        EVOCASE_UNROLL
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const Lanes& outward = around_.outward[axis];
+            const Lanes from_face = outward * from_faces_[axis] - extent_[axis];
+            separation = max(separation, select(abs(outward) > 0.0F, from_face, -far));
+        }
+        return separation;
+    }
+
+    /// The contacts lie where the link's two nearest edges of one direction cross the world's edge.
+    EVOCASE_INLINE void find_crossings(EdgeContacts& slots, std::uint32_t were_live,
+                                       const Mask& is_credible, const Separation& best) const {
+        const Vector& tangent = slots.axes[2];
+        const Lanes per_offset = -1.0F / select(is_credible, dot(best.along, tangent), 1.0F);
+        for (std::size_t slot = 0; slot < 2; ++slot) {
+            const Vector diagonal =
+                best.half_sides[0] + best.half_sides[1] * (slot == 0 ? 1.0F : -1.0F);
+            const Vector middle = diagonal * -sign(dot(diagonal, best.normal));
+            const Lanes gap = dot(from_faces_ + middle, best.normal);
+            const Lanes crossing = dot(from_faces_ + middle, tangent) * per_offset;
+            const Mask is_near =
+                is_credible & (gap < margin) & (abs(crossing) < best.half_length + length_slack);
+            const Vector point =
+                link_.centre + middle + best.along * clamp(crossing, best.half_length);
+            slots.offer(slot, were_live, is_near, point, gap,
+                        slots.axes.to_local(velocity_at(link_.motion, point)));
+        }
+    }
+
+    const LinkModel& shape_;
+    const Link& link_;
+    const Neighbourhood& around_;
+    const Laws& laws_;
+    Vector half_sides_[3];
+    /// Half the size of the axis-aligned box around the link.
+    Vector extent_;
+    /// The link's centre, measured along each axis from that axis's face.
+    Vector from_faces_;
+    Lanes above_floor_;
+};

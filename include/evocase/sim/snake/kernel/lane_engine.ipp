@@ -1,0 +1,139 @@
+// Puts the parts together: command, collide, solve and move.
+
+class LaneEngine final : public Engine {
+public:
+    explicit LaneEngine(const Model& model)
+        : model_{model},
+          chain_{model},
+          solver_{model},
+          pattern_{model},
+          neighbourhoods_(model.links.size()),
+          targets_(model.joints.size()) {
+        for (std::size_t lane = 0; lane < width; ++lane) park(lane);
+    }
+
+    void start(std::size_t lane, const Course& course, const Gait& gait) override {
+        const Robot& robot = course.robot();
+        const Corridor& corridor = course.corridor();
+        const std::array<float, 3> centre{
+            static_cast<float>(robot.start_of_link(model_.root) + corridor.start.dx),
+            static_cast<float>(corridor.start.dy),
+            static_cast<float>(robot.module_width / 2 + corridor.start.dz)};
+        reset(lane, gait, centre, static_cast<float>(corridor.start.turn));
+        courses_[lane] = &course;
+        for (std::size_t link = 0; link < model_.links.size(); ++link) look_around(lane, link);
+        if (corridor.is_open_floor()) return;
+        goal_[0].set(lane, static_cast<float>(corridor.centreline.back().x));
+        goal_[1].set(lane, static_cast<float>(corridor.centreline.back().y));
+        goal_radius_.set(lane, static_cast<float>(corridor.goal_radius()));
+    }
+
+    /// The robot lies still and falls for ever.
+    void park(std::size_t lane) override {
+        constexpr float endless = std::numeric_limits<float>::infinity();
+        reset(lane, Gait{}, {}, 0);
+        courses_[lane] = nullptr;
+        for (Neighbourhood& around : neighbourhoods_) {
+            around.set(lane, {{-endless, -endless}, {endless, endless}, {.floor = -1e12F}});
+        }
+    }
+
+    void command(std::size_t lane, std::span<const double> targets) override {
+        is_commanded_.set(lane, 1);
+        for (std::size_t joint = 0; joint < targets_.size(); ++joint)
+            targets_[joint].set(lane, static_cast<float>(targets[joint]));
+    }
+
+    Events advance() override {
+        pattern_.advance(is_commanded_ < 1.0F, targets_.data());
+        for (int count = 0; count < steps_per_control_step; ++count) {
+            collide();
+            solver_.step(chain_, targets_.data());
+        }
+        return {lanes_at_goal(), inside_wall_ | lanes_not_finite()};
+    }
+
+    void read(std::size_t lane, Frame& frame) const override {
+        for (std::size_t link = 0; link < frame.links.size(); ++link) {
+            const Link& body = chain_.links[link];
+            Pose& pose = frame.links[link];
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                pose.centre[axis] =
+                    read(chain_.origin()[axis], lane) + read(body.centre[axis], lane);
+                for (std::size_t part = 0; part < 3; ++part)
+                    pose.axes[axis][part] = read(body.axes[axis][part], lane);
+            }
+        }
+        for (std::size_t joint = 0; joint < frame.joints.size(); ++joint) {
+            frame.joints[joint] = {read(chain_.joints[joint].angle, lane),
+                                   read(chain_.joints[joint].speed, lane)};
+            frame.targets[joint] = read(targets_[joint], lane);
+        }
+    }
+
+private:
+    /// The sign of a zero is the one thing that can depend on other lanes. Adding 0 removes it.
+    static double read(const Lanes& values, std::size_t lane) { return values.get(lane) + 0.0; }
+
+    [[gnu::noinline]] void reset(std::size_t lane, const Gait& gait,
+                                 const std::array<float, 3>& centre, float heading) {
+        chain_.reset(lane, centre, heading);
+        solver_.forget(lane);
+        pattern_.reset(lane, gait);
+        for (Lanes& target : targets_) target.set(lane, 0);
+        is_commanded_.set(lane, 0);
+        goal_radius_.set(lane, 0);
+        inside_wall_ &= ~(1U << lane);
+    }
+
+    /// The one step that is taken lane by lane, when a link has moved into another cell.
+    [[gnu::noinline]] void look_around(std::size_t lane, std::size_t link) {
+        const Vector& centre = chain_.links[link].centre;
+        const Cell cell =
+            courses_[lane]->cell_at(chain_.origin()[0].get(lane) + centre[0].get(lane),
+                                    chain_.origin()[1].get(lane) + centre[1].get(lane));
+        neighbourhoods_[link].set(lane, cell);
+        if (cell.surroundings.is_inside_wall) inside_wall_ |= 1U << lane;
+    }
+
+    [[gnu::noinline]] void collide() {
+        const Vector& origin = chain_.origin();
+        for (std::size_t link = 0; link < model_.links.size(); ++link) {
+            const Link& body = chain_.links[link];
+            const Neighbourhood& around = neighbourhoods_[link];
+            LaneSet moved =
+                around.lanes_outside(origin[0] + body.centre[0], origin[1] + body.centre[1]);
+            while (moved != 0) look_around(take_lowest(moved), link);
+            Collision{model_.links[link], body, around, origin, model_.laws}.find(
+                solver_.contacts[link]);
+        }
+        solver_.self_contacts.find(chain_);
+    }
+
+    EVOCASE_INLINE LaneSet lanes_at_goal() const {
+        const Lanes x = chain_.origin()[0] + chain_.links.front().centre[0] - goal_[0];
+        const Lanes y = chain_.origin()[1] + chain_.links.front().centre[1] - goal_[1];
+        return lanes_of(x * x + y * y < goal_radius_ * goal_radius_);
+    }
+
+    /// The positions of the head and the tail depend on every coordinate.
+    EVOCASE_INLINE LaneSet lanes_not_finite() const {
+        const Vector sum =
+            chain_.origin() + chain_.links.front().centre + chain_.links.back().centre;
+        constexpr LaneSet every_lane = (1U << width) - 1;
+        return every_lane & ~lanes_of(dot(sum, sum) < std::numeric_limits<float>::infinity());
+    }
+
+    const Model& model_;
+    Chain chain_;
+    Solver solver_;
+    PatternGenerator pattern_;
+    std::vector<Neighbourhood> neighbourhoods_;
+    std::vector<Lanes> targets_;
+    std::array<const Course*, width> courses_{};
+    LaneSet inside_wall_ = 0;
+    /// 1 where a user's controller gives the targets.
+    Lanes is_commanded_{};
+    Lanes goal_[2]{};
+    Lanes goal_radius_{};
+};

@@ -1,0 +1,160 @@
+// Finds how one step changes the velocities.
+//
+// A sweep is the composite-rigid-body algorithm (Featherstone 2008, section 6.2), with every
+// contact and servo added as mass and impulse:
+//
+//     | whole   F | | root change   |   | impulse on the whole robot |
+//     | F'      M | | joint changes | = | impulse about each joint   |
+//
+// The root is eliminated first, which leaves one equation for each joint. Each sweep solves its
+// equations exactly, so a push at the head is felt at the tail at once.
+
+class Solver {
+public:
+    explicit Solver(const Model& model)
+        : contacts(model.links.size()),
+          self_contacts{model},
+          model_{model},
+          bodies_(model.links.size()),
+          changes_(model.links.size()),
+          servos_(model.joints.size()),
+          couplings_(model.joints.size()),
+          joint_changes_(model.joints.size()),
+          equations_{model.joints.size()} {}
+
+    /// Advances `chain` by one step. The contacts must have been found.
+    void step(Chain& chain, const Lanes* targets) {
+        begin(chain, targets);
+        sweep(chain, Stage::first_sweep);
+        for (int count = 1; count < sweeps; ++count) sweep(chain, Stage::later_sweep);
+        finish();
+        chain.advance(changes_[model_.root], joint_changes_.data());
+    }
+
+    /// Clears the impulses that one lane carries from step to step.
+    void forget(std::size_t lane) {
+        for (LinkContacts& link : contacts) link.forget(lane);
+        for (Servo& servo : servos_) servo.forget(lane);
+        self_contacts.forget(lane);
+    }
+
+    std::vector<LinkContacts> contacts;
+    SelfContacts self_contacts;
+
+private:
+    /// How a joint and the links beyond it act on the root.
+    struct Coupling {
+        /// The impulse that those links need for a unit change in the joint's speed: a column of F.
+        Spatial effort;
+        /// The root's change in motion under that impulse.
+        Spatial recoil;
+        /// The joint's servo, and the impulse on those links about its axis.
+        Linearised own;
+    };
+
+    EVOCASE_INLINE void begin(const Chain& chain, const Lanes* targets) {
+        set_free_bodies(model_, chain, bodies_.data());
+        for (Spatial& change : changes_) change = {};
+        for (std::size_t joint = 0; joint < servos_.size(); ++joint) {
+            joint_changes_[joint] = 0.0F;
+            servos_[joint].begin(chain.joints[joint], targets[joint], model_.laws);
+        }
+    }
+
+    [[gnu::noinline]] void sweep(const Chain& chain, Stage stage) {
+        const auto root = static_cast<std::ptrdiff_t>(model_.root);
+        const auto tail = static_cast<std::ptrdiff_t>(model_.joints.size());
+        Equation whole = gather(chain, stage, 0, root + 1, 1);
+        whole += gather(chain, stage, tail, root, -1);
+        const Spatial with_steady_joints = eliminate_root(chain, whole);
+        self_contacts.add_to(equations_, stage, joint_changes_.data());
+        equations_.solve(joint_changes_.data());
+        spread(chain, with_steady_joints);
+    }
+
+    /// Sums the equations of links from one end of the robot inwards, noting at each joint what
+    /// lies beyond it.
+    [[gnu::noinline]] Equation gather(const Chain& chain, Stage stage, std::ptrdiff_t first,
+                                      std::ptrdiff_t end, std::ptrdiff_t stride) {
+        const Laws laws = model_.laws;
+        Equation beyond{};
+        for (std::ptrdiff_t index = first; index != end; index += stride) {
+            const auto link = static_cast<std::size_t>(index);
+            const Stage sweep =
+                stage == Stage::first_sweep ? Stage::first_sweep : Stage::later_sweep;
+            bodies_[link].add_to(beyond, model_.links[link].mass);
+            contacts[link].add_to(beyond, sweep, changes_[link], laws);
+            if (link == model_.root) break;
+            const std::size_t joint = link < model_.root ? link : link - 1;
+            const Spatial& screw = chain.joints[joint].screw;
+            const Linearised servo = servos_[joint].respond(sweep, joint_changes_[joint], laws);
+            couplings_[joint].effort = beyond.inertia * screw;
+            couplings_[joint].own = {servo.weight, servo.impulse + dot(screw, beyond.impulse)};
+        }
+        return beyond;
+    }
+
+    /// Writes the joints' equations. Returns the root's change if no joint changed its speed.
+    EVOCASE_INLINE Spatial eliminate_root(const Chain& chain, Equation& whole) {
+        whole.inertia.factorise();
+        const Spatial with_steady_joints = whole.inertia.solve(whole.impulse);
+        for (std::size_t joint = 0; joint < couplings_.size(); ++joint) {
+            Coupling& coupling = couplings_[joint];
+            coupling.recoil = whole.inertia.solve(coupling.effort);
+            write_entries(joint, chain.joints[joint].screw);
+            equations_.row(joint)[joint] += coupling.own.weight;
+            equations_.impulses()[joint] =
+                coupling.own.impulse - dot(coupling.effort, with_steady_joints);
+        }
+        return with_steady_joints;
+    }
+
+    /// A joint moves the links beyond it directly, and those of the other half through the root.
+    EVOCASE_INLINE void write_entries(std::size_t joint, const Spatial& screw) {
+        const Spatial through_root = Spatial{} - couplings_[joint].recoil;
+        const Spatial directly = screw + through_root;
+        Lanes* const row = equations_.row(joint);
+        if (joint < model_.root) {
+            for (std::size_t outer = 0; outer <= joint; ++outer)
+                row[outer] = dot(directly, couplings_[outer].effort);
+            return;
+        }
+        for (std::size_t other = 0; other < model_.root; ++other)
+            row[other] = dot(through_root, couplings_[other].effort);
+        for (std::size_t outer = joint; outer < couplings_.size(); ++outer)
+            equations_.row(outer)[joint] = dot(directly, couplings_[outer].effort);
+    }
+
+    /// Works out every link's change in motion from those of the joints.
+    EVOCASE_INLINE void spread(const Chain& chain, const Spatial& with_steady_joints) {
+        Spatial root_change = with_steady_joints;
+        for (std::size_t joint = couplings_.size(); joint-- > 0;)
+            root_change = root_change - couplings_[joint].recoil * joint_changes_[joint];
+        changes_[model_.root] = root_change;
+        for (const std::size_t joint : model_.outward) {
+            const JointModel& hinge = model_.joints[joint];
+            changes_[hinge.child] =
+                changes_[hinge.parent] + chain.joints[joint].screw * joint_changes_[joint];
+        }
+    }
+
+    /// Has every law keep its impulse for the next step.
+    [[gnu::noinline]] void finish() {
+        const Laws laws = model_.laws;
+        Equation unused{};
+        for (std::size_t link = 0; link < contacts.size(); ++link)
+            contacts[link].add_to(unused, Stage::finish, changes_[link], laws);
+        for (std::size_t joint = 0; joint < servos_.size(); ++joint)
+            servos_[joint].respond(Stage::finish, joint_changes_[joint], laws);
+        self_contacts.add_to(equations_, Stage::finish, joint_changes_.data());
+    }
+
+    const Model& model_;
+    std::vector<FreeBody> bodies_;
+    /// What the last sweep did to each link's motion.
+    std::vector<Spatial> changes_;
+    std::vector<Servo> servos_;
+    std::vector<Coupling> couplings_;
+    std::vector<Lanes> joint_changes_;
+    JointEquations equations_;
+};

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <evocase/core/error.hpp>
+#include <evocase/sim/snake/batch.hpp>
+#include <evocase/sim/snake/course.hpp>
+#include <evocase/sim/snake/episode.hpp>
+#include <evocase/sim/snake/instruction_set.hpp>
+#include <evocase/sim/snake/job.hpp>
+#include <evocase/sim/snake/kernels.hpp>
+#include <evocase/sim/snake/model.hpp>
+#include <evocase/sim/snake/trajectory.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace evocase::snake {
+
+struct SimulatorOptions {
+    /// Tilt it for a slope.
+    Vector3 gravity{0, 0, -9.81};
+    InstructionSet instruction_set = widest_instruction_set();
+
+    void validate() const {
+        for (const double part : gravity) {
+            require(std::abs(part) <= 100, "Simulator", "each part of gravity",
+                    "between -100 and 100", part);
+        }
+        require(is_available(instruction_set), "Simulator", "instruction_set",
+                "one that this processor has", name_of(instruction_set));
+    }
+};
+
+/// An episode together with all that happened in it.
+struct Recording {
+    Episode episode;
+    Trajectory trajectory;
+};
+
+/// Rigid-body physics for one kind of snake robot, with one robot in each SIMD lane.
+///
+/// An episode depends only on the robot, gravity, its driver and its corridor: not on the
+/// instruction set, nor on what else is in the batch. A call runs on the caller's thread, and any
+/// number of threads may call at once. Simulating `lanes()` episodes takes little longer than one.
+class Simulator {
+public:
+    Simulator() : Simulator{Robot{}} {}
+
+    explicit Simulator(Robot robot, const SimulatorOptions& options = {})
+        : robot_{validated(std::move(robot))},
+          options_{validated(options)},
+          model_{robot_, options.gravity} {}
+
+    const Robot& robot() const { return robot_; }
+    const SimulatorOptions& options() const { return options_; }
+    std::size_t lanes() const { return lane_count(options_.instruction_set); }
+
+    /// How many of `jobs` each call of run() should get, when `workers` threads share them. Lanes
+    /// stand idle only as a call ends, so chunks are large, and as many for each worker.
+    std::size_t chunk_size(std::size_t jobs, std::size_t workers) const {
+        const std::size_t largest = 64 * lanes();
+        const std::size_t chunks = workers * (jobs / (workers * largest) + 1);
+        return std::max((jobs + chunks - 1) / chunks, lanes() / 4);
+    }
+
+    /// Throws an OptionError if this robot cannot be simulated in the corridor.
+    Course prepare(const Corridor& corridor) const { return {corridor, robot_}; }
+
+    /// The general form. Jobs may differ in every way, and episodes come back in their order.
+    std::vector<Episode> run(std::span<const Job> jobs) const {
+        for (const Job& job : jobs) validate(job);
+        std::vector<Episode> episodes(jobs.size());
+        const auto engine = detail::make_engine(options_.instruction_set, model_);
+        detail::Batch{*engine, lanes(), robot_, jobs, episodes}.run();
+        return episodes;
+    }
+
+    template <Driver D = Gait>
+    Episode play(const D& driver, const Corridor& corridor, Watcher watcher = {}) const {
+        const Course course = prepare(corridor);
+        Job job = make_job(driver, course);
+        job.watcher = std::move(watcher);
+        return run({&job, 1}).front();
+    }
+
+    template <Driver D>
+    std::vector<Episode> play(const std::vector<D>& drivers, const Corridor& corridor) const {
+        const Course course = prepare(corridor);
+        return run(make_jobs(drivers, course));
+    }
+
+    template <Driver D = Gait>
+    Recording record(const D& driver, const Corridor& corridor) const {
+        Recording recording;
+        recording.episode = play(
+            driver, corridor, [&](const Frame& frame) { recording.trajectory.push_back(frame); });
+        return recording;
+    }
+
+private:
+    template <class Options>
+    static Options validated(Options options) {
+        options.validate();
+        return options;
+    }
+
+    void validate(const Job& job) const {
+        if (job.course == nullptr || job.course->robot() != robot_) {
+            throw ContractError{"Simulator: a job needs a course that was prepared for this robot"};
+        }
+        job.gait.validate();
+    }
+
+    Robot robot_;
+    SimulatorOptions options_;
+    detail::Model model_;
+};
+
+}  // namespace evocase::snake
