@@ -1,0 +1,72 @@
+cmake_minimum_required(VERSION 3.22)
+
+file(STRINGS include/evocase/core/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(evocase VERSION ${version} LANGUAGES CXX
+        DESCRIPTION "Evolve robot controllers that work on cases they were not trained on")
+
+option(EVOCASE_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
+option(EVOCASE_TESTS "Build the tests" OFF)
+option(EVOCASE_BENCHMARKS "Build the benchmarks" OFF)
+option(EVOCASE_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(EVOCASE_WARNINGS_ARE_ERRORS "Stop at a warning in evocase's own programs" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(fmt 8 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+include(GNUInstallDirs)
+add_library(evocase INTERFACE)
+add_library(evocase::evocase ALIAS evocase)
+target_include_directories(evocase INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(evocase INTERFACE cxx_std_20)
+# The library guards its own arithmetic. This does as much for users' problems, whose results would
+# otherwise depend on whether the processor fuses a multiplication with an addition.
+target_compile_options(evocase INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
+target_link_libraries(evocase INTERFACE Boost::headers fmt::fmt-header-only Threads::Threads)
+
+if(EVOCASE_EXAMPLES OR EVOCASE_TESTS OR EVOCASE_BENCHMARKS)
+    set(CMAKE_CXX_EXTENSIONS OFF)
+    set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+    # What evocase's own programs are built with. Consumers inherit none of it.
+    find_package(cereal CONFIG REQUIRED)
+    add_library(evocase-development INTERFACE)
+    target_link_libraries(evocase-development INTERFACE evocase cereal::cereal)
+    target_compile_options(evocase-development INTERFACE
+        -Wall -Wextra -Wconversion $<$<BOOL:${EVOCASE_WARNINGS_ARE_ERRORS}>:-Werror>)
+
+    # The opt-in parts join in if they are installed.
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI QUIET COMPONENTS CXX)
+    find_package(mujoco CONFIG QUIET)
+    add_library(evocase-mpi INTERFACE)
+    add_library(evocase-mujoco INTERFACE)
+    if(MPI_FOUND)
+        target_link_libraries(evocase-mpi INTERFACE MPI::MPI_CXX)
+        target_compile_definitions(evocase-mpi INTERFACE EVOCASE_WITH_MPI)
+    endif()
+    if(mujoco_FOUND)
+        target_link_libraries(evocase-mujoco INTERFACE mujoco::mujoco)
+        target_compile_definitions(evocase-mujoco INTERFACE EVOCASE_WITH_MUJOCO)
+    endif()
+    message(STATUS "evocase: MPI found: ${MPI_FOUND}; MuJoCo found: ${mujoco_FOUND}")
+endif()
+
+if(EVOCASE_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(EVOCASE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(EVOCASE_BENCHMARKS)
+    add_subdirectory(tests/benchmarks)
+endif()

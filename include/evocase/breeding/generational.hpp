@@ -1,0 +1,62 @@
+#pragma once
+
+#include <evocase/core/concepts.hpp>
+#include <evocase/core/state.hpp>
+#include <evocase/core/variation.hpp>
+
+#include <cstddef>
+#include <span>
+#include <utility>
+
+namespace evocase {
+
+struct GenerationalOptions {
+    /// The fittest members, which go on unchanged.
+    std::size_t elites = 1;
+    /// The members that are replaced by new random ones.
+    std::size_t immigrants = 0;
+};
+
+/// Replaces the whole population, elites apart, with children of selected parents.
+template <Variation V, Selector S>
+class Generational {
+public:
+    using Genome = typename V::Genome;
+
+    Generational(V variation, S selector, const GenerationalOptions& options = {})
+        : variation_{std::move(variation)}, selector_{std::move(selector)}, options_{options} {}
+
+    Genome create(std::size_t slot, Rng& rng) { return variation_.create(slot, rng); }
+
+    Brood<Genome> breed(std::span<const Genome> members, const Standings& standings, Rng& rng) {
+        require_at_least("Generational", "the population size (elites plus immigrants)",
+                         options_.elites + options_.immigrants, members.size());
+        auto pick = parent_picker(selector_, standings, rng);
+        const auto select = [&]() -> const Genome& {
+            const std::size_t row = pick(rng);
+            check_index("selector", row, members.size());
+            return members[row];
+        };
+        const Parents<Genome> parents{select};
+
+        Brood<Genome> brood{standings.fitness.top(options_.elites, rng), {}};
+        brood.newborn.reserve(members.size() - options_.elites);
+        for (std::size_t slot = options_.elites; slot < members.size(); ++slot) {
+            const bool is_child = slot + options_.immigrants < members.size();
+            brood.newborn.push_back(is_child ? variation_.vary(parents, rng) : create(slot, rng));
+        }
+        return brood;
+    }
+
+    void serialize(auto& io) {
+        serialize_component<Variation<const V>>(io, variation_);
+        serialize_component<Selector<const S>>(io, selector_);
+    }
+
+private:
+    V variation_;
+    S selector_;
+    GenerationalOptions options_;
+};
+
+}  // namespace evocase

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <evocase/core/concepts.hpp>
+#include <evocase/core/state.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <span>
+#include <utility>
+
+namespace evocase {
+
+struct RestartOptions {
+    /// Generations without progress before the population is thrown away.
+    std::size_t patience = 30;
+    /// The least gain in the best fitness that is progress, as a share of that fitness.
+    double tolerance = 0.01;
+
+    void validate() const {
+        require_at_least("Restarting", "patience", 1, patience);
+        require(tolerance >= 0, "Restarting", "tolerance", "at least 0", tolerance);
+    }
+};
+
+/// Another breeder, started again from random members whenever it stalls. It suits fixed tests and
+/// a measure whose values compare across generations. The run's champion outlives a restart.
+template <Breeder B>
+class Restarting {
+public:
+    using Genome = typename B::Genome;
+
+    explicit Restarting(B breeder, const RestartOptions& options = {})
+        : breeder_{std::move(breeder)}, options_{options} {
+        options.validate();
+    }
+
+    Genome create(std::size_t slot, Rng& rng) { return breeder_.create(slot, rng); }
+
+    Brood<Genome> breed(std::span<const Genome> members, const Standings& standings, Rng& rng) {
+        is_fresh_ = has_stalled(standings.fitness);
+        if (!is_fresh_) return breeder_.breed(members, standings, rng);
+        record_ = std::numeric_limits<double>::quiet_NaN();
+        stalled_ = 0;
+        Brood<Genome> brood;
+        for (std::size_t slot = 0; slot < members.size(); ++slot) {
+            brood.newborn.push_back(create(slot, rng));
+        }
+        return brood;
+    }
+
+    Indices survivors(const Standings& standings, Rng& rng) {
+        if constexpr (requires { breeder_.survivors(standings, rng); }) {
+            if (!is_fresh_) return breeder_.survivors(standings, rng);
+        }
+        return all_indices(standings.size());
+    }
+
+    void serialize(auto& io) {
+        serialize_component<Breeder<const B>>(io, breeder_);
+        io(record_, stalled_, is_fresh_);
+    }
+
+private:
+    bool has_stalled(const Fitness& fitness) {
+        const double best = fitness.values[fitness.best()];
+        const bool is_slight = std::abs(best - record_) < options_.tolerance * std::abs(record_);
+        if (is_better(best, record_, fitness.sense) && !is_slight) {
+            record_ = best;
+            stalled_ = 0;
+            return false;
+        }
+        return ++stalled_ >= options_.patience;
+    }
+
+    B breeder_;
+    RestartOptions options_;
+    double record_ = std::numeric_limits<double>::quiet_NaN();
+    std::size_t stalled_ = 0;
+    bool is_fresh_ = false;
+};
+
+}  // namespace evocase

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <evocase/core/format.hpp>
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace evocase {
+
+/// A setting that breaks its component's rule.
+struct OptionError : std::invalid_argument {
+    using std::invalid_argument::invalid_argument;
+};
+
+/// A component that broke its contract, such as a sampler that names a row that does not exist.
+struct ContractError : std::logic_error {
+    using std::logic_error::logic_error;
+};
+
+/// Throws an OptionError such as "Tournament: size must be at least 1, but is 0" unless `holds`.
+template <class Value>
+void require(bool holds, std::string_view component, std::string_view option, std::string_view rule,
+             const Value& value) {
+    if (holds) return;
+    throw OptionError{fmt::format("{}: {} must be {}, but is {}", component, option, rule, value)};
+}
+
+inline void require_probability(std::string_view component, std::string_view option, double value) {
+    require(value >= 0 && value <= 1, component, option, "between 0 and 1", value);
+}
+
+inline void require_at_least(std::string_view component, std::string_view option, std::size_t least,
+                             std::size_t value) {
+    if (value < least) require(false, component, option, fmt::format("at least {}", least), value);
+}
+
+/// A position in a user's file. Lines and columns count from 1, and 0 means "the whole of it".
+struct Place {
+    std::string source;
+    std::size_t line = 0;
+    std::size_t column = 0;
+
+    std::string text() const {
+        if (line == 0) return source;
+        if (column == 0) return fmt::format("{}:{}", source, line);
+        return fmt::format("{}:{}:{}", source, line, column);
+    }
+};
+
+/// Something wrong in a user's file or text.
+struct InputError : std::runtime_error {
+    InputError(const Place& place, std::string_view cause)
+        : std::runtime_error{fmt::format("{}: {}", place.text(), cause)} {}
+};
+
+}  // namespace evocase

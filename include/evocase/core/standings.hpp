@@ -1,0 +1,91 @@
+#pragma once
+
+#include <evocase/core/indices.hpp>
+#include <evocase/core/outcomes.hpp>
+#include <evocase/core/rng.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+namespace evocase {
+
+/// A measure's verdict on each row.
+struct Fitness {
+    std::vector<double> values;
+    Sense sense = Sense::maximise;
+
+    std::size_t size() const { return values.size(); }
+
+    /// Whether row `a` is strictly fitter than row `b`.
+    bool beats(std::size_t a, std::size_t b) const {
+        return is_better(values[a], values[b], sense);
+    }
+
+    /// The first of the fittest rows.
+    std::size_t best() const {
+        std::size_t best = 0;
+        for (std::size_t row = 1; row < size(); ++row) {
+            if (beats(row, best)) best = row;
+        }
+        return best;
+    }
+
+    /// The `count` fittest rows, best first. Early matrices are mostly ties, so ties are drawn.
+    Indices top(std::size_t count, Rng& rng) const {
+        Indices rows = rng.choose(size(), size());
+        std::stable_sort(rows.begin(), rows.end(),
+                         [&](std::size_t a, std::size_t b) { return beats(a, b); });
+        rows.resize(std::min(count, size()));
+        return rows;
+    }
+
+    void serialize(auto& io) { io(values, sense); }
+};
+
+/// All that samplers, selectors and archives know of a population.
+struct Standings {
+    Outcomes outcomes;
+    Fitness fitness;
+    /// Each member's `size()`, such as a program's nodes. Empty if the genome has none.
+    std::vector<std::size_t> sizes = {};
+
+    std::size_t size() const { return outcomes.rows(); }
+    std::size_t size_of(std::size_t row) const { return sizes.empty() ? 0 : sizes[row]; }
+
+    /// Whether row `a` passed more tests than row `b`, or as many and is fitter.
+    bool outranks(std::size_t a, std::size_t b) const {
+        const std::size_t wins_of_a = outcomes.wins(a);
+        const std::size_t wins_of_b = outcomes.wins(b);
+        return wins_of_a != wins_of_b ? wins_of_a > wins_of_b : fitness.beats(a, b);
+    }
+
+    /// The first row that no other outranks.
+    std::size_t leader() const {
+        std::size_t leader = 0;
+        for (std::size_t row = 1; row < size(); ++row) {
+            if (outranks(row, leader)) leader = row;
+        }
+        return leader;
+    }
+
+    void serialize(auto& io) { io(outcomes, fitness, sizes); }
+};
+
+/// The `sizes` of these members.
+template <class Genome>
+std::vector<std::size_t> sizes_of(const std::vector<Genome>& members) {
+    std::vector<std::size_t> sizes;
+    if constexpr (requires(const Genome& genome) { std::size_t{genome.size()}; }) {
+        sizes.reserve(members.size());
+        for (const Genome& member : members) sizes.push_back(member.size());
+    }
+    return sizes;
+}
+
+/// Standings before any trial: no columns, and every row tied.
+inline Standings blank_standings(std::size_t rows) {
+    return {Outcomes{rows, 0}, Fitness{std::vector<double>(rows)}};
+}
+
+}  // namespace evocase

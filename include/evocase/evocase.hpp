@@ -1,0 +1,25 @@
+#pragma once
+
+// Everything but the simulators (sim/, experiments/) and the opt-in headers (storage/,
+// exec/mpi.hpp).
+
+#include <evocase/breeding/frozen.hpp>
+#include <evocase/breeding/generational.hpp>
+#include <evocase/breeding/lexicase.hpp>
+#include <evocase/breeding/restarting.hpp>
+#include <evocase/breeding/tournament.hpp>
+#include <evocase/core/version.hpp>
+#include <evocase/fitness/distinction.hpp>
+#include <evocase/fitness/scores.hpp>
+#include <evocase/fitness/shared.hpp>
+#include <evocase/fitness/staged.hpp>
+#include <evocase/fitness/tractable.hpp>
+#include <evocase/genome/ga/differential.hpp>
+#include <evocase/genome/ga/gaussian.hpp>
+#include <evocase/run/coevolved.hpp>
+#include <evocase/run/evolution.hpp>
+#include <evocase/run/sources.hpp>
+#include <evocase/sampling/greedy.hpp>
+#include <evocase/sampling/hall_of_fame.hpp>
+#include <evocase/sampling/informed.hpp>
+#include <evocase/sampling/ranked.hpp>

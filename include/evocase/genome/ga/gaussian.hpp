@@ -1,0 +1,84 @@
+#pragma once
+
+#include <evocase/core/variation.hpp>
+#include <evocase/genome/ga/spaces.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace evocase::ga {
+
+enum class Crossover : std::uint8_t {
+    /// The second parent's genes from a random cut on.
+    one_point,
+    /// Each gene from either parent.
+    uniform
+};
+
+/// The defaults are those of Dolin, Bennett and Rieffel's world GA.
+struct GaussianOptions {
+    /// The chance that each gene mutates.
+    double mutation_rate = 0.5;
+    /// The standard deviation of a mutation, as a share of the gene's range.
+    double deviation = 0.1;
+    /// The chance that a child has two parents.
+    double crossover_rate = 0;
+    Crossover crossover = Crossover::uniform;
+
+    void validate() const {
+        require_probability("Gaussian", "mutation_rate", mutation_rate);
+        require(deviation >= 0 && std::isfinite(deviation), "Gaussian", "deviation", "at least 0",
+                deviation);
+        require_probability("Gaussian", "crossover_rate", crossover_rate);
+    }
+};
+
+/// A GA's variation: crossover if any, then normal noise, rounded for integer genes and clipped.
+template <Space S>
+class Gaussian {
+public:
+    using Genome = typename S::Genome;
+
+    explicit Gaussian(S space, const GaussianOptions& options = {})
+        : space_{std::move(space)}, options_{options} {
+        options.validate();
+    }
+
+    Genome create(std::size_t /*slot*/, Rng& rng) const { return random_genome(space_, rng); }
+
+    Genome vary(const Parents<Genome>& parents, Rng& rng) const {
+        Genome child = parents.next();
+        if (space_.size() > 1 && rng.chance(options_.crossover_rate)) {
+            cross(child, parents.next(), rng);
+        }
+        mutate(child, rng);
+        return child;
+    }
+
+private:
+    void cross(Genome& child, const Genome& mate, Rng& rng) const {
+        const bool is_uniform = options_.crossover == Crossover::uniform;
+        const std::size_t cut = is_uniform ? 0 : 1 + rng.below(space_.size() - 1);
+        for (std::size_t locus = cut; locus < space_.size(); ++locus) {
+            if (is_uniform && rng.chance(0.5)) continue;
+            space_.gene(child, locus) = space_.gene(mate, locus);
+        }
+    }
+
+    void mutate(Genome& child, Rng& rng) const {
+        for (std::size_t locus = 0; locus < space_.size(); ++locus) {
+            if (!rng.chance(options_.mutation_rate)) continue;
+            const auto range = space_.range(locus);
+            const double width = static_cast<double>(range.high) - static_cast<double>(range.low);
+            auto& gene = space_.gene(child, locus);
+            gene = range.nearest(rng.normal(gene, options_.deviation * width));
+        }
+    }
+
+    S space_;
+    GaussianOptions options_;
+};
+
+}  // namespace evocase::ga

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <evocase/core/error.hpp>
+#include <evocase/core/rng.hpp>
+
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <initializer_list>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace evocase::ga {
+
+/// The values that one gene may take, both ends included.
+template <class Gene>
+struct Range {
+    Gene low;
+    Gene high;
+
+    void validate() const {
+        const double width = static_cast<double>(high) - static_cast<double>(low);
+        require(width >= 0 && std::isfinite(width), "Range", "low..high", "finite and rising",
+                fmt::format("{}..{}", low, high));
+    }
+
+    bool contains(Gene value) const { return low <= value && value <= high; }
+
+    Gene random(Rng& rng) const {
+        if constexpr (std::integral<Gene>) {
+            return rng.between(low, high);
+        } else {
+            return static_cast<Gene>(rng.uniform(low, high));
+        }
+    }
+
+    /// The gene nearest to `value`.
+    Gene nearest(double value) const {
+        if constexpr (std::integral<Gene>) value = std::round(value);
+        if (value <= static_cast<double>(low)) return low;
+        return value < static_cast<double>(high) ? static_cast<Gene>(value) : high;
+    }
+};
+
+/// Says where a genome keeps its genes and which values they may take.
+template <class S>
+concept Space = requires(const S& space, typename S::Genome& genome, std::size_t locus) {
+    { space.size() } -> std::same_as<std::size_t>;
+    { space.range(locus) } -> std::convertible_to<Range<typename S::Gene>>;
+    { space.blank() } -> std::same_as<typename S::Genome>;
+    { space.gene(genome, locus) } -> std::same_as<typename S::Gene&>;
+    space.gene(std::as_const(genome), locus);
+};
+
+namespace detail {
+
+template <class Genome>
+auto& genes_of(Genome& genome) {
+    if constexpr (requires { genome.genes; }) {
+        return genome.genes;
+    } else {
+        return genome;
+    }
+}
+
+}  // namespace detail
+
+/// The space of a vector or array of numbers, or of a struct with such a member named `genes`.
+template <class GenomeType>
+class Bounds {
+public:
+    using Genome = GenomeType;
+    using Gene = std::remove_cvref_t<decltype(detail::genes_of(std::declval<Genome&>())[0])>;
+
+    explicit Bounds(std::vector<Range<Gene>> ranges) : ranges_{std::move(ranges)} {
+        require_at_least("Bounds", "the number of genes", 1, size());
+        for (const Range<Gene>& range : ranges_) range.validate();
+        auto& genes = detail::genes_of(blank_);
+        if constexpr (requires { genes.resize(size()); }) genes.resize(size());
+        require(genes.size() == size(), "Bounds", "the number of ranges",
+                fmt::format("{}, one for each gene", genes.size()), size());
+    }
+
+    Bounds(std::initializer_list<Range<Gene>> ranges) : Bounds{std::vector<Range<Gene>>{ranges}} {}
+
+    /// `count` genes with the same range.
+    Bounds(std::size_t count, Range<Gene> range) : Bounds{std::vector<Range<Gene>>(count, range)} {}
+
+    std::size_t size() const { return ranges_.size(); }
+    const Range<Gene>& range(std::size_t locus) const { return ranges_[locus]; }
+    Genome blank() const { return blank_; }
+    auto& gene(auto& genome, std::size_t locus) const { return detail::genes_of(genome)[locus]; }
+
+private:
+    std::vector<Range<Gene>> ranges_;
+    Genome blank_{};
+};
+
+using Reals = Bounds<std::vector<double>>;
+using Integers = Bounds<std::vector<int>>;
+
+/// The space of a struct whose genes are named members. Its other members are the prototype's.
+template <class GenomeType>
+class Fields {
+public:
+    using Genome = GenomeType;
+    using Gene = double;
+
+    struct Field {
+        double Genome::*member;
+        double low;
+        double high;
+    };
+
+    Fields(Genome prototype, std::vector<Field> fields)
+        : prototype_{std::move(prototype)}, fields_{std::move(fields)} {
+        require_at_least("Fields", "the number of genes", 1, size());
+        for (std::size_t locus = 0; locus < size(); ++locus) range(locus).validate();
+    }
+
+    std::size_t size() const { return fields_.size(); }
+    Range<double> range(std::size_t locus) const {
+        return {fields_[locus].low, fields_[locus].high};
+    }
+    Genome blank() const { return prototype_; }
+    auto& gene(auto& genome, std::size_t locus) const { return genome.*fields_[locus].member; }
+
+private:
+    Genome prototype_;
+    std::vector<Field> fields_;
+};
+
+/// A genome with every gene uniform in its range.
+template <Space S>
+typename S::Genome random_genome(const S& space, Rng& rng) {
+    typename S::Genome genome = space.blank();
+    for (std::size_t locus = 0; locus < space.size(); ++locus) {
+        space.gene(genome, locus) = space.range(locus).random(rng);
+    }
+    return genome;
+}
+
+}  // namespace evocase::ga

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <evocase/core/error.hpp>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstddef>
+#include <cstdio>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+namespace evocase {
+
+/// An open file, closed on leaving scope.
+class FileDescriptor {
+public:
+    FileDescriptor(const std::string& path, int flags)
+        : number_{::open(path.c_str(), flags | O_CLOEXEC, 0666)} {}
+    FileDescriptor(const FileDescriptor&) = delete;
+    FileDescriptor& operator=(const FileDescriptor&) = delete;
+    ~FileDescriptor() {
+        if (is_open()) ::close(number_);
+    }
+
+    bool is_open() const { return number_ >= 0; }
+    int number() const { return number_; }
+
+private:
+    int number_;
+};
+
+/// All the bytes of a file or pipe. One of more than `limit` bytes is refused.
+inline std::string read_file(const std::string& path, std::size_t limit) {
+    const auto unreadable = [&] {
+        return InputError{{path}, "cannot read: " + std::generic_category().message(errno)};
+    };
+    const auto check_size = [&](std::size_t size) {
+        if (size <= limit) return;
+        throw InputError{{path}, fmt::format("larger than the limit of {} MiB", limit >> 20)};
+    };
+    const FileDescriptor file{path, O_RDONLY};
+    struct stat status {};
+    if (!file.is_open() || ::fstat(file.number(), &status) != 0) throw unreadable();
+    check_size(static_cast<std::size_t>(status.st_size));
+
+    std::string bytes;
+    bytes.reserve(static_cast<std::size_t>(status.st_size));
+    std::array<char, 1 << 16> block{};
+    while (const ssize_t count = ::read(file.number(), block.data(), block.size())) {
+        if (count < 0) throw unreadable();
+        bytes.append(block.data(), static_cast<std::size_t>(count));
+        check_size(bytes.size());
+    }
+    return bytes;
+}
+
+/// Writes a file atomically: after a crash or a full disk, `path` is whole, old or new.
+inline void write_file(const std::string& path, std::string_view bytes) {
+    const std::string draft = path + ".partial";
+    const auto fail = [&] {
+        const int cause = errno;
+        ::unlink(draft.c_str());
+        throw std::system_error{cause, std::generic_category(), path + ": cannot write"};
+    };
+    const FileDescriptor file{draft, O_WRONLY | O_CREAT | O_TRUNC};
+    if (!file.is_open()) fail();
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(file.number(), bytes.data(), bytes.size());
+        if (count < 0) fail();
+        bytes.remove_prefix(static_cast<std::size_t>(count));
+    }
+    if (::fsync(file.number()) != 0 || std::rename(draft.c_str(), path.c_str()) != 0) fail();
+}
+
+}  // namespace evocase

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <evocase/core/concepts.hpp>
+#include <evocase/core/problem.hpp>
+#include <evocase/core/state.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+// Test sources that do not learn. Random tests come from a function `Test make(Rng&)`.
+namespace evocase {
+
+/// New random tests every generation.
+template <class TestType>
+class Fresh {
+public:
+    using Test = TestType;
+
+    Fresh(std::size_t count, std::function<Test(Rng&)> make)
+        : count_{count}, make_{std::move(make)} {
+        require_at_least("test source", "the number of tests", 1, count);
+    }
+
+    std::vector<Test> draw(Rng& rng) const {
+        std::vector<Test> tests;
+        while (tests.size() < count_) tests.push_back(make_(rng));
+        return tests;
+    }
+
+private:
+    std::size_t count_;
+    std::function<Test(Rng&)> make_;
+};
+
+template <std::invocable<Rng&> Make>
+Fresh(std::size_t, Make) -> Fresh<std::invoke_result_t<Make, Rng&>>;
+
+/// The same tests every generation, in the same order.
+template <class TestType>
+class Fixed {
+public:
+    using Test = TestType;
+
+    explicit Fixed(std::vector<Test> tests) : tests_{std::move(tests)} {
+        require_at_least("test source", "the number of tests", 1, tests_.size());
+    }
+
+    /// `count` random tests, drawn once from the run's seed.
+    Fixed(std::size_t count, std::function<Test(Rng&)> make)
+        : first_draw_{[fresh = Fresh<Test>{count, std::move(make)}](Rng& rng) {
+              return fresh.draw(rng);
+          }} {}
+
+    const std::vector<Test>& tests(Rng& rng) {
+        if (tests_.empty()) tests_ = first_draw_(rng);
+        return tests_;
+    }
+
+    std::vector<Test> draw(Rng& rng) { return tests(rng); }
+
+    void serialize(auto& io) { io(tests_); }
+
+private:
+    std::function<std::vector<Test>(Rng&)> first_draw_;
+    std::vector<Test> tests_;
+};
+
+template <std::invocable<Rng&> Make>
+Fixed(std::size_t, Make) -> Fixed<std::invoke_result_t<Make, Rng&>>;
+
+/// The source for a problem with no separate tests, such as a function to minimise.
+inline Fixed<NoTest> no_tests() {
+    return Fixed<NoTest>{std::vector<NoTest>(1)};
+}
+
+/// A new sample of a fixed pool every generation. The pool is never played, so the sampler sees no
+/// outcomes; for one that needs them, use Coevolved with a Frozen population.
+template <class TestType, Sampler S>
+class Resampled {
+public:
+    using Test = TestType;
+
+    Resampled(Fixed<Test> pool, S sampler) : pool_{std::move(pool)}, sampler_{std::move(sampler)} {}
+    Resampled(std::vector<Test> pool, S sampler)
+        : Resampled{Fixed<Test>{std::move(pool)}, std::move(sampler)} {}
+
+    std::vector<Test> draw(Rng& rng) {
+        const std::vector<Test>& pool = pool_.tests(rng);
+        return gather(pool, sampled(sampler_, blank_standings(pool.size()), rng));
+    }
+
+    void serialize(auto& io) {
+        io(pool_);
+        serialize_component<Sampler<const S>>(io, sampler_);
+    }
+
+private:
+    Fixed<Test> pool_;
+    S sampler_;
+};
+
+}  // namespace evocase
