@@ -34,6 +34,8 @@ struct Outcome {
     /// The simulation broke down. Such a trial is counted and never passes, as is one scoring NaN.
     bool faulted = false;
 
+    bool is_fault() const { return faulted || std::isnan(score); }
+
     bool operator==(const Outcome&) const = default;
     void serialize(auto& io) { io(score, passed, effort, faulted); }
 };

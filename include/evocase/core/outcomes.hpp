@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace evocase {
@@ -47,6 +48,20 @@ public:
         scores_[row * columns_ + column] = score;
         passed_.set(row, column, passed);
         ran_.set(row, column);
+    }
+
+    /// Marks a column as not run, for a new test to take its place.
+    void clear_column(std::size_t column) {
+        for (std::size_t row = 0; row < rows_; ++row) {
+            set(row, column, std::numeric_limits<double>::quiet_NaN(), false);
+            ran_.set(row, column, false);
+        }
+    }
+
+    void add_rows(std::size_t count) {
+        Outcomes taller{rows_ + count, columns_, sense_};
+        for (std::size_t row = 0; row < rows_; ++row) taller.assign_row(row, *this, row);
+        *this = std::move(taller);
     }
 
     /// Copies a row of a matrix with the same columns.

@@ -63,15 +63,22 @@ struct Tally {
     /// The sum of Outcome::effort.
     double effort = 0;
 
-    /// Counts a trial and writes it into its cell. A fault becomes a loss that scores NaN.
-    void record(const Outcome& outcome, const Cell& cell, Outcomes& matrix) {
-        const bool is_fault = outcome.faulted || std::isnan(outcome.score);
+    void count(const Outcome& outcome) {
         ++trials;
-        faults += is_fault ? 1 : 0;
+        faults += outcome.is_fault() ? 1U : 0U;
         effort += outcome.effort;
-        matrix.set(cell.row, cell.column,
-                   is_fault ? std::numeric_limits<double>::quiet_NaN() : outcome.score,
-                   outcome.passed && !is_fault);
+    }
+
+    /// Counts trials and writes them into their cells. A fault becomes a loss that scores NaN.
+    void record(std::span<const Outcome> outcomes, std::span<const Cell> cells, Outcomes& matrix) {
+        for (std::size_t index = 0; index < cells.size(); ++index) {
+            const Outcome& outcome = outcomes[index];
+            count(outcome);
+            matrix.set(
+                cells[index].row, cells[index].column,
+                outcome.is_fault() ? std::numeric_limits<double>::quiet_NaN() : outcome.score,
+                outcome.passed && !outcome.is_fault());
+        }
     }
 
     void serialize(auto& io) { io(trials, faults, effort); }

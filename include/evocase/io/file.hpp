@@ -34,6 +34,11 @@ private:
     int number_;
 };
 
+/// False only if nothing is there: a file that cannot be reached must not pass for a missing one.
+inline bool file_exists(const std::string& path) {
+    return ::access(path.c_str(), F_OK) == 0 || errno != ENOENT;
+}
+
 /// All the bytes of a file or pipe. One of more than `limit` bytes is refused.
 inline std::string read_file(const std::string& path, std::size_t limit) {
     const auto unreadable = [&] {

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <evocase/run/arena.hpp>
+#include <evocase/study/history.hpp>
+
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace evocase {
+
+/// Tests that search never sees. Playing them costs no run any of its budget.
+template <class Candidate, class Test>
+class HeldOut {
+public:
+    HeldOut(Arena<Candidate, Test> arena, std::vector<Test> tests)
+        : arena_{std::move(arena)}, tests_{std::move(tests)} {}
+
+    const std::vector<Test>& tests() const { return tests_; }
+
+    /// Fills in each history's last row. The champions that have changed play as one batch.
+    void score(std::span<History<Candidate, Test>* const> histories) {
+        if (tests_.empty()) return;
+        std::vector<Candidate> champions;
+        for (const auto* history : histories) {
+            if (history->held_out.empty()) champions.push_back(history->champion.candidate);
+        }
+        std::span<const Outcome> outcomes = arena_.play(champions, tests_);
+        for (auto* history : histories) {
+            if (history->held_out.empty()) {
+                history->held_out.assign(outcomes.data(), outcomes.data() + tests_.size());
+                outcomes = outcomes.subspan(tests_.size());
+            }
+            history->rows.back().held_out = share_passed(history->held_out);
+            history->rows.back().held_out_score = mean_score(history->held_out);
+        }
+    }
+
+    void score(History<Candidate, Test>& history) { score(std::vector{&history}); }
+
+private:
+    static double mean_score(const std::vector<Outcome>& outcomes) {
+        double sum = 0;
+        for (const Outcome& outcome : outcomes) sum += outcome.score;
+        return sum / static_cast<double>(outcomes.size());
+    }
+
+    Arena<Candidate, Test> arena_;
+    std::vector<Test> tests_;
+};
+
+}  // namespace evocase

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <evocase/core/search.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <span>
+#include <vector>
+
+namespace evocase {
+
+/// One generation in numbers. NaN stands for "not measured".
+struct GenerationRow {
+    static constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+
+    std::size_t generation = 0;
+    /// Since the start of the run.
+    Tally spent;
+    /// Whether the champion passed all of this generation's tests.
+    bool solved = false;
+    /// The share of this generation's tests that the champion passed.
+    double training = missing;
+    /// The share of the held-out tests that the champion passed, and its mean score on them.
+    double held_out = missing;
+    double held_out_score = missing;
+    double best_fitness = missing;
+    /// Over the members with a finite fitness.
+    double mean_fitness = missing;
+    /// For genomes with a `size()`.
+    double champion_size = missing;
+    double mean_size = missing;
+
+    void serialize(auto& io) {
+        io(generation, spent, solved, training, held_out, held_out_score, best_fitness,
+           mean_fitness, champion_size, mean_size);
+    }
+};
+
+/// The tests that one generation played.
+template <class Test>
+struct TestSample {
+    std::size_t generation = 0;
+    std::vector<Test> tests;
+
+    void serialize(auto& io) { io(generation, tests); }
+};
+
+/// An observer that keeps what tables and reports need. Only `rows` grows with the run.
+template <class Candidate, class Test>
+struct History {
+    static constexpr std::size_t most_samples = 64;
+    static constexpr std::size_t most_tests_per_sample = 100;
+    static constexpr std::size_t most_cells = 100'000;
+
+    std::vector<GenerationRow> rows;
+    Champion<Candidate> champion;
+    /// From evenly spaced generations.
+    std::vector<TestSample<Test>> samples;
+    /// The last generation's matrix, or as many of its first rows as `most_cells` allows.
+    Outcomes last_outcomes;
+    /// The champion's outcome on each held-out test. Empty until it is scored.
+    std::vector<Outcome> held_out;
+
+    void operator()(const Generation<Candidate, Test>& generation) {
+        // A number comes again when a run that ended in a race is extended.
+        forget_from(generation.number);
+        rows.push_back(summarise(generation));
+        if (!is_same(champion.candidate, generation.champion.candidate)) held_out.clear();
+        champion = generation.champion;
+        keep_sample(generation);
+        const Outcomes& outcomes = generation.standings.outcomes;
+        const std::size_t room = 1 + most_cells / (1 + outcomes.columns());
+        last_outcomes = outcomes.select_rows(all_indices(std::min(room, outcomes.rows())));
+    }
+
+    /// The first generation with a solver, or null.
+    const GenerationRow* first_solved() const {
+        const auto found = std::find_if(rows.begin(), rows.end(),
+                                        [](const GenerationRow& row) { return row.solved; });
+        return found == rows.end() ? nullptr : &*found;
+    }
+
+    void serialize(auto& io) { io(rows, champion, samples, last_outcomes, held_out); }
+
+private:
+    static bool is_same(const Candidate& a, const Candidate& b) {
+        if constexpr (std::equality_comparable<Candidate>) return a == b;
+        return false;
+    }
+
+    template <class Values>
+    static double finite_mean(const Values& values) {
+        double sum = 0;
+        double count = 0;
+        for (const auto value : values) {
+            if (!std::isfinite(value)) continue;
+            sum += static_cast<double>(value);
+            ++count;
+        }
+        return count == 0 ? GenerationRow::missing : sum / count;
+    }
+
+    static GenerationRow summarise(const Generation<Candidate, Test>& generation) {
+        const Standings& standings = generation.standings;
+        const Champion<Candidate>& best = generation.champion;
+        return {.generation = generation.number,
+                .spent = generation.spent,
+                .solved = best.solved(),
+                .training = static_cast<double>(best.wins) / static_cast<double>(best.tests),
+                .best_fitness = standings.fitness.values[standings.fitness.best()],
+                .mean_fitness = finite_mean(standings.fitness.values),
+                .champion_size = finite_mean(sizes_of(std::vector<Candidate>(1, best.candidate))),
+                .mean_size = finite_mean(standings.sizes)};
+    }
+
+    void forget_from(std::size_t number) {
+        while (!rows.empty() && rows.back().generation >= number) rows.pop_back();
+        while (!samples.empty() && samples.back().generation >= number) samples.pop_back();
+    }
+
+    void keep_sample(const Generation<Candidate, Test>& generation) {
+        std::size_t stride = 1;
+        while (generation.number / stride >= most_samples) stride *= 2;
+        std::erase_if(samples, [&](const auto& sample) { return sample.generation % stride != 0; });
+        if (generation.number % stride != 0) return;
+        const auto tests =
+            generation.tests.first(std::min(most_tests_per_sample, generation.tests.size()));
+        samples.push_back({generation.number, {tests.begin(), tests.end()}});
+    }
+};
+
+}  // namespace evocase

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <evocase/core/search.hpp>
+#include <evocase/study/history.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace evocase {
+
+/// One set-up with one seed.
+template <class Candidate, class Test>
+struct RunRecord {
+    std::string setup;
+    std::uint64_t seed = 0;
+    /// It has at least one row.
+    History<Candidate, Test> history = {};
+    StopReason reason = StopReason::generation_limit;
+
+    /// The champions' held-out share, averaged over those of the last `generations` that have one.
+    double final_held_out(std::size_t generations = 1) const {
+        double sum = 0;
+        double count = 0;
+        for (const auto& row :
+             std::span{history.rows}.last(std::min(generations, history.rows.size()))) {
+            if (std::isnan(row.held_out)) continue;
+            sum += row.held_out;
+            ++count;
+        }
+        return count == 0 ? GenerationRow::missing : sum / count;
+    }
+};
+
+/// One number from each run of a set-up.
+struct Group {
+    std::string name;
+    std::vector<double> values;
+};
+
+template <class Candidate, class Test>
+struct StudyResult {
+    /// Set-up by set-up in the order added, and then by seed.
+    std::vector<RunRecord<Candidate, Test>> runs;
+    std::vector<Test> held_out;
+
+    /// `value(run)` for every run, grouped by set-up.
+    template <class Value>
+    std::vector<Group> groups(Value value) const {
+        std::vector<Group> groups;
+        for (const RunRecord<Candidate, Test>& run : runs) {
+            if (groups.empty() || groups.back().name != run.setup)
+                groups.push_back({run.setup, {}});
+            groups.back().values.push_back(static_cast<double>(value(run)));
+        }
+        return groups;
+    }
+
+    /// Each run's final_held_out, grouped by set-up.
+    std::vector<Group> held_out_groups(std::size_t generations = 1) const {
+        return groups([&](const auto& run) { return run.final_held_out(generations); });
+    }
+};
+
+}  // namespace evocase
