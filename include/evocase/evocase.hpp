@@ -18,8 +18,12 @@
 #include <evocase/genome/ga/gaussian.hpp>
 #include <evocase/run/coevolved.hpp>
 #include <evocase/run/evolution.hpp>
+#include <evocase/run/raced.hpp>
 #include <evocase/run/sources.hpp>
+#include <evocase/run/steady_state.hpp>
 #include <evocase/sampling/greedy.hpp>
 #include <evocase/sampling/hall_of_fame.hpp>
 #include <evocase/sampling/informed.hpp>
 #include <evocase/sampling/ranked.hpp>
+#include <evocase/study/study.hpp>
+#include <evocase/study/tables.hpp>

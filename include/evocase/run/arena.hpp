@@ -81,7 +81,7 @@ std::vector<Outcome> play(P problem, const Candidate& candidate, const std::vect
 /// The share of the outcomes that passed; NaN if there are none.
 inline double share_passed(std::span<const Outcome> outcomes) {
     double passed = 0;
-    for (const Outcome& outcome : outcomes) passed += outcome.passed && !outcome.faulted ? 1 : 0;
+    for (const Outcome& outcome : outcomes) passed += outcome.passed && !outcome.is_fault() ? 1 : 0;
     return passed / static_cast<double>(outcomes.size());
 }
 

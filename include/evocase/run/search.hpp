@@ -54,10 +54,7 @@ public:
     /// Takes the outcomes in the order asked. Returns whether they finished a generation.
     bool tell(std::span<const Outcome> outcomes) {
         check_told(phase_ != Phase::between, cells_.size(), outcomes.size());
-        Outcomes& matrix = phase_ == Phase::source ? matchup_.outcomes : matrix_;
-        for (std::size_t index = 0; index < cells_.size(); ++index) {
-            spent_.record(outcomes[index], cells_[index], matrix);
-        }
+        spent_.record(outcomes, cells_, phase_ == Phase::source ? matchup_.outcomes : matrix_);
         cells_.clear();
         if (phase_ == Phase::candidates) {
             if (plan_next_stage()) return false;

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <evocase/core/error.hpp>
+#include <evocase/core/search.hpp>
+#include <evocase/run/race.hpp>
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace evocase {
+
+struct RaceOptions {
+    /// The champion and the best different members of the last generation.
+    std::size_t entrants = 32;
+    /// What the race may spend, though never more than a quarter of a run's budget.
+    std::uint64_t trials = 20'000;
+
+    void validate() const {
+        require_at_least("Raced", "entrants", 2, entrants);
+        require_at_least("Raced", "trials", race_rounds(entrants) * entrants, trials);
+    }
+};
+
+/// The best `count` different candidates of a generation, its champion first.
+template <std::equality_comparable Candidate, class Test>
+std::vector<Candidate> finalists(const Generation<Candidate, Test>& generation, std::size_t count) {
+    Indices rows = all_indices(generation.members.size());
+    std::stable_sort(rows.begin(), rows.end(), [&](std::size_t a, std::size_t b) {
+        return generation.standings.outranks(a, b);
+    });
+    std::vector<Candidate> chosen(1, generation.champion.candidate);
+    for (const std::size_t row : rows) {
+        if (chosen.size() >= count) break;
+        const Candidate& member = generation.members[row];
+        if (std::find(chosen.begin(), chosen.end(), member) == chosen.end())
+            chosen.push_back(member);
+    }
+    return chosen;
+}
+
+/// A search whose last generation is a Race on fresh tests, because the best on the training tests
+/// is often just the luckiest. The race counts toward the run's limits. If the run is then given
+/// higher limits, the race is forgotten, and the result is that of a run that had them all along.
+template <Searcher S>
+class Raced {
+public:
+    using Candidate = typename S::Candidate;
+    using Test = typename S::Test;
+
+    Raced(S search, std::function<Test(Rng&)> make_test, const SearchOptions& run,
+          const RaceOptions& options = {})
+        : search_{std::move(search)},
+          make_test_{std::move(make_test)},
+          run_{run},
+          options_{options} {
+        options.validate();
+    }
+
+    std::optional<Request<Candidate, Test>> ask(const Limits& limits = {}) {
+        if (race_ && limits != race_limits_) race_.reset();
+        if (!race_) {
+            const std::uint64_t reserve = std::min(options_.trials, limits.trials / 4);
+            Limits search_limits = limits;
+            search_limits.generations -= limits.generations > 1 ? 1 : 0;
+            search_limits.trials -= reserve;
+            if (auto request = search_.ask(search_limits)) return request;
+            if (finished_ == 0 || finished_ >= limits.generations) return std::nullopt;
+            race_.emplace(entrants_, reserve, run_.sense, derive_seed(run_.seed, Limits::none - 1),
+                          spent_);
+            race_limits_ = limits;
+        }
+        return race_->ask(make_test_);
+    }
+
+    bool tell(std::span<const Outcome> outcomes) {
+        if (race_) return race_->tell(outcomes);
+        const bool has_finished = search_.tell(outcomes);
+        for (const Outcome& outcome : outcomes) spent_.count(outcome);
+        if (!has_finished) return false;
+        entrants_ = finalists(search_.generation(), options_.entrants);
+        ++finished_;
+        return true;
+    }
+
+    Generation<Candidate, Test> generation() const {
+        return race_ ? race_->as_generation(finished_) : search_.generation();
+    }
+
+    void serialize(auto& io) { io(search_, finished_, spent_, entrants_, race_, race_limits_); }
+
+private:
+    S search_;
+    std::function<Test(Rng&)> make_test_;
+    SearchOptions run_;
+    RaceOptions options_;
+
+    std::size_t finished_ = 0;
+    Tally spent_;
+    std::vector<Candidate> entrants_;
+    std::optional<Race<Candidate, Test>> race_;
+    Limits race_limits_;
+};
+
+/// A recipe that ends in a race on tests from `Test make_test(Rng&)`.
+template <SearchRecipe R, std::invocable<Rng&> MakeTest>
+auto raced(R recipe, MakeTest make_test, const RaceOptions& options = {}) {
+    return [=](const SearchOptions& run) { return Raced{recipe(run), make_test, run, options}; };
+}
+
+template <Searcher S, class... Rest>
+Raced(S, Rest...) -> Raced<S>;
+
+}  // namespace evocase

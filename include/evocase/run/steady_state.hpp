@@ -1,0 +1,224 @@
+#pragma once
+
+#include <evocase/core/concepts.hpp>
+#include <evocase/core/search.hpp>
+#include <evocase/core/state.hpp>
+#include <evocase/core/variation.hpp>
+#include <evocase/run/raced.hpp>
+#include <evocase/run/screen.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace evocase {
+
+struct SteadyStateOptions {
+    /// Generations of the warm-up search, and how many of its last members start the archive.
+    std::size_t warm_up_generations = 10;
+    std::size_t founders = 50;
+    /// The tests on which every member is scored, and how many are replaced each generation.
+    std::size_t tests = 100;
+    std::size_t replaced_tests = 1;
+    /// Bred and screened together. One such batch counts as a generation.
+    std::size_t children = 200;
+    /// Above `capacity` members, those that the selector never picks in `cull_draws` draws leave.
+    std::size_t capacity = 100;
+    std::size_t cull_draws = 200;
+    ScreenOptions screen = {};
+
+    void validate() const {
+        require_at_least("SteadyState", "warm_up_generations", 1, warm_up_generations);
+        require_at_least("SteadyState", "founders", 1, founders);
+        require_at_least("SteadyState", "tests", std::max<std::size_t>(1, replaced_tests), tests);
+        require_at_least("SteadyState", "children", 1, children);
+        require_at_least("SteadyState", "cull_draws", 1, cull_draws);
+        screen.validate();
+    }
+};
+
+/// A lasting archive whose members are all scored on one large, slowly changing set of tests. A
+/// child joins only if it gets through a Screen against its first parent. The selector, usually
+/// Lexicase, picks the parents and decides who stays. Fitness is the number of tests passed.
+template <Searcher WarmUp, Variation V, Selector S>
+class SteadyState {
+public:
+    using Candidate = typename V::Genome;
+    using Test = typename WarmUp::Test;
+    /// Whether a child is known to behave as its parent does. Such a child is bred again.
+    using IsTwin = std::function<bool(const Candidate& child, const Candidate& parent)>;
+
+    SteadyState(WarmUp warm_up, V variation, S selector, std::function<Test(Rng&)> make_test,
+                const SearchOptions& run, const SteadyStateOptions& options = {},
+                IsTwin is_twin = std::equal_to<>{})
+        : warm_up_{std::move(warm_up)},
+          variation_{std::move(variation)},
+          selector_{std::move(selector)},
+          make_test_{std::move(make_test)},
+          is_twin_{std::move(is_twin)},
+          run_{run},
+          options_{options} {
+        options.validate();
+    }
+
+    std::optional<Request<Candidate, Test>> ask(const Limits& limits = {}) {
+        if (finished_ < options_.warm_up_generations) return warm_up_.ask(limits);
+        if (phase_ == Phase::between) {
+            if (limits.reached(finished_, champion_.solved())) return std::nullopt;
+            refresh_tests();
+        }
+        if (spent_.trials + cells_.size() > limits.trials) return std::nullopt;
+        return {{members_, tests_, cells_, stream_seed(Stream::trials)}};
+    }
+
+    bool tell(std::span<const Outcome> outcomes) {
+        if (finished_ < options_.warm_up_generations) return tell_warm_up(outcomes);
+        check_told(phase_ != Phase::between, cells_.size(), outcomes.size());
+        spent_.record(outcomes, cells_, standings_.outcomes);
+        cells_.clear();
+        Rng rng{stream_seed(Stream::children)};
+        if (phase_ == Phase::refreshing) breed(rng);
+        for (Screen& screen : screens_)
+            screen.advance(standings_.outcomes, options_.screen, rng, cells_);
+        if (!cells_.empty()) return false;
+        admit_and_cull(rng);
+        phase_ = Phase::between;
+        ++finished_;
+        return true;
+    }
+
+    Generation<Candidate, Test> generation() const {
+        if (finished_ <= options_.warm_up_generations) return warm_up_.generation();
+        return {finished_ - 1, spent_, members_, tests_, standings_, champion_};
+    }
+
+    void serialize(auto& io) {
+        serialize_component<Variation<const V>>(io, variation_);
+        serialize_component<Selector<const S>>(io, selector_);
+        io(warm_up_, phase_, finished_, spent_, members_, tests_, oldest_test_, standings_);
+        io(screens_, cells_, champion_);
+    }
+
+private:
+    enum class Phase : std::uint8_t { between, refreshing, screening };
+    enum class Stream : std::uint8_t { tests, children, trials };
+
+    std::uint64_t stream_seed(Stream stream) const {
+        const std::uint64_t generation = derive_seed(run_.seed, finished_);
+        return derive_seed(derive_seed(generation, spent_.trials),
+                           static_cast<std::uint64_t>(stream));
+    }
+
+    bool tell_warm_up(std::span<const Outcome> outcomes) {
+        if (!warm_up_.tell(outcomes)) return false;
+        if (++finished_ == options_.warm_up_generations) {
+            spent_ = warm_up_.generation().spent;
+            champion_ = warm_up_.generation().champion;
+            members_ = finalists(warm_up_.generation(), options_.founders);
+            standings_.outcomes = Outcomes{members_.size(), options_.tests, run_.sense};
+        }
+        return true;
+    }
+
+    void refresh_tests() {
+        Rng rng{stream_seed(Stream::tests)};
+        for (std::size_t count = 0; !tests_.empty() && count < options_.replaced_tests; ++count) {
+            tests_[oldest_test_] = make_test_(rng);
+            standings_.outcomes.clear_column(oldest_test_);
+            oldest_test_ = (oldest_test_ + 1) % tests_.size();
+        }
+        while (tests_.size() < options_.tests) tests_.push_back(make_test_(rng));
+        list_open_cells(standings_.outcomes, cells_);
+        phase_ = Phase::refreshing;
+    }
+
+    // The children take rows below the members until their screens are settled.
+    void breed(Rng& rng) {
+        keep_only(all_indices(members_.size()));
+        auto pick = parent_picker(selector_, standings_, rng);
+        std::vector<Candidate> children;
+        while (children.size() < options_.children) {
+            auto [child, parent] = new_child(pick, rng);
+            screens_.emplace_back(members_.size() + children.size(), parent);
+            children.push_back(std::move(child));
+        }
+        for (Candidate& child : children) members_.push_back(std::move(child));
+        standings_.outcomes.add_rows(children.size());
+        phase_ = Phase::screening;
+    }
+
+    std::pair<Candidate, std::size_t> new_child(auto& pick, Rng& rng) {
+        constexpr int most_attempts = 10;
+        for (int attempt = 1;; ++attempt) {
+            Indices parents;
+            const auto select = [&]() -> const Candidate& {
+                parents.push_back(pick(rng));
+                check_index("selector", parents.back(), members_.size());
+                return members_[parents.back()];
+            };
+            Candidate child = variation_.vary(Parents<Candidate>{select}, rng);
+            if (parents.empty()) select();
+            if (attempt == most_attempts || !is_twin_(child, members_[parents[0]])) {
+                return {std::move(child), parents[0]};
+            }
+        }
+    }
+
+    void admit_and_cull(Rng& rng) {
+        Indices rows = all_indices(members_.size() - screens_.size());
+        for (const Screen& screen : std::exchange(screens_, {})) {
+            if (screen.is_accepted()) rows.push_back(screen.child());
+        }
+        keep_only(rows);
+        if (members_.size() > options_.capacity) keep_only(picked_rows(rng));
+        const std::size_t leader = standings_.leader();
+        champion_ = {members_[leader], standings_.outcomes.wins(leader), tests_.size(),
+                     standings_.fitness.values[leader]};
+    }
+
+    Indices picked_rows(Rng& rng) {
+        Indices rows{standings_.leader()};
+        auto pick = parent_picker(selector_, standings_, rng);
+        for (std::size_t draw = 0; draw < options_.cull_draws; ++draw) rows.push_back(pick(rng));
+        check_indices("selector", rows, members_.size());
+        std::sort(rows.begin(), rows.end());
+        rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+        return rows;
+    }
+
+    void keep_only(const Indices& rows) {
+        members_ = gather(members_, rows);
+        standings_ = {standings_.outcomes.select_rows(rows), {}, sizes_of(members_)};
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            standings_.fitness.values.push_back(static_cast<double>(standings_.outcomes.wins(row)));
+        }
+    }
+
+    WarmUp warm_up_;
+    V variation_;
+    S selector_;
+    std::function<Test(Rng&)> make_test_;
+    IsTwin is_twin_;
+    SearchOptions run_;
+    SteadyStateOptions options_;
+
+    Phase phase_ = Phase::between;
+    std::size_t finished_ = 0;
+    Tally spent_;
+    std::vector<Candidate> members_;
+    std::vector<Test> tests_;
+    std::size_t oldest_test_ = 0;
+    Standings standings_;
+    std::vector<Screen> screens_;
+    std::vector<Cell> cells_;
+    Champion<Candidate> champion_;
+};
+
+template <Searcher WarmUp, Variation V, Selector S, class... Rest>
+SteadyState(WarmUp, V, S, Rest...) -> SteadyState<WarmUp, V, S>;
+
+}  // namespace evocase
