@@ -50,7 +50,7 @@ public:
         cut_into_strips(plan);
     }
 
-    /// 0.355 for the default robot.
+    /// 0.395 for the default robot.
     static double clearance(const Robot& robot) { return 2 * detail::link_reach(robot); }
 
     /// The corridor as it is simulated; see Corridor::fitted_to.

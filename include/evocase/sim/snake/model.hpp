@@ -12,12 +12,26 @@
 
 namespace evocase::snake::detail {
 
-inline constexpr int steps_per_control_step = 2;
-inline constexpr double physics_step = control_step / steps_per_control_step;
-/// How often a step solves its linearised force laws.
-inline constexpr int sweeps = 4;
-/// Nothing further apart than this is tested for contact. It is one step at 5 m/s.
-inline constexpr double contact_margin = 5 * physics_step;
+/// How often a step solves its linearised force laws. It goes beyond the least only for a robot
+/// that would otherwise run into something.
+inline constexpr int least_sweeps = 3;
+inline constexpr int most_sweeps = 8;
+/// Nothing further apart than this is tested for contact. It is half a control step at 8 m/s.
+inline constexpr double contact_margin = 0.054;
+/// Overlap is undone over this time and one step, so that it does not throw the robot.
+inline constexpr double recovery_time = 0.01;
+
+/// Two for the default robot, and more for one so strong for its weight that it can fling its
+/// links.
+inline int suitable_substeps(const Robot& robot) {
+    const auto strength = [](const Robot& r) {
+        return r.torque / (r.module_mass * r.module_length);
+    };
+    int substeps = 2;
+    while (substeps < 16 && 2 * strength(robot) > substeps * substeps * strength(Robot{}))
+        substeps *= 2;
+    return substeps;
+}
 
 /// The radius of the sphere around a link.
 inline double link_radius(const Robot& robot, std::size_t link) {
@@ -53,6 +67,11 @@ struct JointModel {
 /// The force laws' constants as impulses for one step. Each *weight* is the impulse that answers a
 /// unit error in speed.
 struct Laws {
+    float time_step;
+    /// The speeds that close a metre of gap, and undo a metre of overlap.
+    float closing_rate;
+    float recovery_rate;
+
     float contact_weight;
     float friction_weight;
     float servo_weight;
@@ -66,18 +85,21 @@ struct Laws {
 
 /// The weights suit the default robot, and grow with another's mass, size and strength so that it
 /// sinks no deeper into what it presses on.
-inline Laws laws_for(const Robot& robot) {
+inline Laws laws_for(const Robot& robot, double step) {
     const Robot standard;
     const double mass = robot.module_mass / standard.module_mass;
     const double length = robot.module_length / standard.module_length;
     const double torque = robot.torque / standard.torque;
     const double force_scale = std::max(mass, torque / length);
     const double torque_scale = std::max(mass * length * length, torque);
-    return {.contact_weight = static_cast<float>(500 * force_scale * physics_step),
-            .friction_weight = static_cast<float>(100 * force_scale * physics_step),
-            .servo_weight = static_cast<float>(25 * torque_scale * physics_step),
-            .stop_weight = static_cast<float>(15 * torque_scale * physics_step),
-            .servo_limit = static_cast<float>(robot.torque * physics_step),
+    return {.time_step = static_cast<float>(step),
+            .closing_rate = static_cast<float>(1 / step),
+            .recovery_rate = static_cast<float>(1 / (step + recovery_time)),
+            .contact_weight = static_cast<float>(500 * force_scale * step),
+            .friction_weight = static_cast<float>(100 * force_scale * step),
+            .servo_weight = static_cast<float>(25 * torque_scale * step),
+            .stop_weight = static_cast<float>(15 * torque_scale * step),
+            .servo_limit = static_cast<float>(robot.torque * step),
             .servo_gain = static_cast<float>(robot.servo_gain),
             .servo_speed = static_cast<float>(robot.servo_speed),
             .floor_friction = static_cast<float>(robot.friction),
@@ -86,10 +108,11 @@ inline Laws laws_for(const Robot& robot) {
 
 /// A robot in the form and the precision that the kernel works in.
 struct Model {
-    Model(const Robot& robot, const Vector3& acceleration)
+    Model(const Robot& robot, const Vector3& acceleration, int steps)
         : root{robot.middle_link()},
+          substeps{steps > 0 ? steps : suitable_substeps(robot)},
           self_collision{robot.self_collision},
-          laws{laws_for(robot)},
+          laws{laws_for(robot, control_step / substeps)},
           gravity{static_cast<float>(acceleration[0]), static_cast<float>(acceleration[1]),
                   static_cast<float>(acceleration[2])} {
         for (std::size_t link = 0; link < robot.links(); ++link) add_link(robot, link);
@@ -99,6 +122,8 @@ struct Model {
     }
 
     std::size_t root;
+    /// Steps of physics in a control step.
+    int substeps;
     bool self_collision;
     Laws laws;
     std::array<float, 3> gravity;

@@ -75,7 +75,7 @@ struct Robot {
         require_between("module_length", module_length, 0.1, 1);
         require_between("module_width", module_width, 0.04, 0.4);
         // Any stubbier, and the two neighbours of a link could touch each other.
-        require(module_width * 1.5 <= module_length, "Robot", "module_width",
+        require(module_width <= 0.667 * module_length, "Robot", "module_width",
                 "at most two thirds of module_length", module_width);
         require_between("module_mass", module_mass, 0.02, 5);
         require_between("torque", torque, 0, 50);

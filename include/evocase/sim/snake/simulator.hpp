@@ -22,6 +22,8 @@ namespace evocase::snake {
 struct SimulatorOptions {
     /// Tilt it for a slope.
     Vector3 gravity{0, 0, -9.81};
+    /// Steps of physics in a control step. 0 picks 2, or more for a very strong or light robot.
+    int substeps = 0;
     InstructionSet instruction_set = widest_instruction_set();
 
     void validate() const {
@@ -29,6 +31,8 @@ struct SimulatorOptions {
             require(std::abs(part) <= 100, "Simulator", "each part of gravity",
                     "between -100 and 100", part);
         }
+        require(substeps == 0 || (substeps >= 2 && substeps <= 64), "Simulator", "substeps",
+                "0 (automatic) or between 2 and 64", substeps);
         require(is_available(instruction_set), "Simulator", "instruction_set",
                 "one that this processor has", name_of(instruction_set));
     }
@@ -42,7 +46,7 @@ struct Recording {
 
 /// Rigid-body physics for one kind of snake robot, with one robot in each SIMD lane.
 ///
-/// An episode depends only on the robot, gravity, its driver and its corridor: not on the
+/// An episode depends only on the robot, the physics, its driver and its corridor: not on the
 /// instruction set, nor on what else is in the batch. A call runs on the caller's thread, and any
 /// number of threads may call at once. Simulating `lanes()` episodes takes little longer than one.
 class Simulator {
@@ -52,7 +56,7 @@ public:
     explicit Simulator(Robot robot, const SimulatorOptions& options = {})
         : robot_{validated(std::move(robot))},
           options_{validated(options)},
-          model_{robot_, options.gravity} {}
+          model_{robot_, options.gravity, options.substeps} {}
 
     const Robot& robot() const { return robot_; }
     const SimulatorOptions& options() const { return options_; }

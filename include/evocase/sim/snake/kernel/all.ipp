@@ -15,6 +15,7 @@
 #include <evocase/sim/snake/kernel/contacts.ipp>
 #include <evocase/sim/snake/kernel/collision.ipp>
 #include <evocase/sim/snake/kernel/box_pairs.ipp>
+#include <evocase/sim/snake/kernel/self_contact.ipp>
 #include <evocase/sim/snake/kernel/self_collision.ipp>
 #include <evocase/sim/snake/kernel/solver.ipp>
 #include <evocase/sim/snake/kernel/pattern_generator.ipp>

@@ -66,7 +66,7 @@ struct BoxPair {
     /// back and forth from `guess` approaches it. Between faces that are almost flat on each other
     /// it stops short, as the centre of pressure would.
     EVOCASE_INLINE Vector contact_point(const Vector& normal, const Vector& guess) const {
-        constexpr float pull_in_half_widths = 3;
+        constexpr float pull_in_half_widths = 6;
         constexpr int rounds = 3;
         const Vector pull = normal * (first_size[1] * pull_in_half_widths);
         const Vector pulled_centre = centre + pull;
@@ -76,5 +76,36 @@ struct BoxPair {
             point = clamp(pulled_centre + axes.to_world(on_second), first_size);
         }
         return point;
+    }
+
+    /// Where the boxes are long enough to lie side by side.
+    EVOCASE_INLINE Mask are_alongside() const { return abs(axes[0][0]) > 0.85F; }
+
+    struct FarEnd {
+        Mask exists;
+        Vector point;
+        /// How much wider the gap is than at the first point.
+        Lanes extra_gap;
+    };
+
+    /// Boxes that lie side by side would rock on one point of contact. A second is at the far end
+    /// of the stretch that they share, if they are still face to face there.
+    EVOCASE_INLINE FarEnd far_end(const Vector& normal, const Vector& first_point) const {
+        constexpr float sideways_slack = 0.01F;
+        const Mask alongside = are_alongside();
+        const Lanes reach = abs(axes[0][0]) * second_size[0];
+        const Lanes low = max(centre[0] - reach, -first_size[0]);
+        const Lanes high = min(centre[0] + reach, first_size[0]);
+        const Lanes end = select(first_point[0] + first_point[0] < low + high, high, low);
+        const Lanes length = end - first_point[0];
+        const Lanes slope = dot(normal, axes[0]) / select(alongside, axes[0][0], 1.0F) - normal[0];
+
+        const Vector point{end, first_point[1], first_point[2]};
+        const Vector seen_by_second = axes.to_local(point - centre);
+        const Vector apart = clamp(seen_by_second, second_size) - seen_by_second;
+        const Vector sideways = cross(apart, axes.to_local(normal));
+        const Mask is_facing = dot(sideways, sideways) < sideways_slack * sideways_slack;
+        return {alongside & is_facing & (low < high) & (abs(length) > first_size[1]), point,
+                max(slope * length, 0.0F)};
     }
 };

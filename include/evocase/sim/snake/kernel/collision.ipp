@@ -1,7 +1,5 @@
 // Finds where a link touches the floor, the walls and the steps.
 
-inline constexpr float margin = static_cast<float>(contact_margin);
-
 /// The Cell that one link of each robot is in. Lanes may be in different corridors.
 struct Neighbourhood {
     Lanes low[2];
@@ -43,10 +41,20 @@ class Collision {
 public:
     EVOCASE_INLINE Collision(const LinkModel& shape, const Link& link, const Neighbourhood& around,
                              const Vector& origin, const Laws& laws)
-        : shape_{shape}, link_{link}, around_{around}, laws_{laws} {
+        : shape_{shape},
+          link_{link},
+          around_{around},
+          laws_{laws},
+          motion_{link.coasting_motion(laws.time_step)} {
         EVOCASE_UNROLL
         for (std::size_t axis = 0; axis < 3; ++axis)
             half_sides_[axis] = link.axes[axis] * shape.half_size[axis];
+        const Vector plus = half_sides_[0] + half_sides_[1];
+        const Vector minus = half_sides_[0] - half_sides_[1];
+        diagonals_[0] = plus + half_sides_[2];
+        diagonals_[1] = plus - half_sides_[2];
+        diagonals_[2] = minus + half_sides_[2];
+        diagonals_[3] = minus - half_sides_[2];
         extent_ = abs(half_sides_[0]) + abs(half_sides_[1]) + abs(half_sides_[2]);
         from_faces_ = link.centre - (around.position - origin);
         above_floor_ = link.centre[2] - (around.floor - origin[2]);
@@ -77,52 +85,56 @@ private:
         Vector half_sides[2];
     };
 
-    EVOCASE_INLINE Lanes cone_for(const Lanes& friction) const {
-        return friction * (laws_.contact_weight / laws_.friction_weight);
-    }
-
     template <std::size_t axis>
-    EVOCASE_INLINE void find_corners(CornerContacts<axis>& slots,
+    EVOCASE_INLINE void find_corners(Slots<CornersOnFace<axis>>& slots,
                                      const Lanes& credible_depth) const {
-        const std::uint32_t were_live = std::exchange(slots.live, 0);
+        slots.clear();
         const Lanes in_front = from_faces_[axis] * around_.facing[axis];
         const Mask faces_link = (in_front > 0.0F) & (in_front - extent_[axis] < margin);
         const bool has_face = any(faces_link);
         if (axis != 2 && !has_face) return;
-        slots.facing = axis == 2 ? 1.0F : around_.facing[axis];
-        slots.cone = cone_for(axis == 2 ? laws_.floor_friction : around_.friction[axis]);
+        const Lanes facing = axis == 2 ? 1.0F : around_.facing[axis];
+        slots.geometry.facing = facing;
+        slots.cone =
+            (axis == 2 ? laws_.floor_friction : around_.friction[axis]) * laws_.contact_weight;
+        EVOCASE_UNROLL
         for (std::size_t slot = 0; slot < 4; ++slot) {
-            const Vector diagonal = half_sides_[0] + half_sides_[1] * (slot < 2 ? 1.0F : -1.0F) +
-                                    half_sides_[2] * (slot % 2 == 0 ? 1.0F : -1.0F);
-            const Vector corner = diagonal * -sign(diagonal[axis] * slots.facing);
-            Lanes gap = axis == 2 ? above_floor_ + corner[2] : far;
-            if (has_face) gap = min(gap, gap_to_face<axis>(corner, faces_link, credible_depth));
-            const Mask is_near = gap < margin;
-            if (!any(is_near)) continue;
+            const Vector corner = diagonals_[slot] * -sign(diagonals_[slot][axis] * facing);
             const Vector point = link_.centre + corner;
-            slots.offer(slot, were_live, is_near, point, gap,
-                        slots.to_contact(velocity_at(link_.motion, point)));
+            const Vector velocity = velocity_at(motion_, point);
+            Lanes gap = axis == 2 ? above_floor_ + corner[2] : far;
+            if (has_face)
+                gap = min(gap, gap_to_face<axis>(corner, velocity, faces_link, credible_depth));
+            slots.offer(slot, point, gap, velocity, laws_);
         }
     }
 
-    /// A corner counts if it lies over the face, and is no deeper than is credible or than its
-    /// distance from the face's edge.
+    /// A corner counts if it lies over the face, or will after this step, and is no deeper than is
+    /// credible or than its distance from the face's edge.
     template <std::size_t axis>
-    EVOCASE_INLINE Lanes gap_to_face(const Vector& corner, const Mask& faces_link,
-                                     const Lanes& credible_depth) const {
+    EVOCASE_INLINE Lanes gap_to_face(const Vector& corner, const Vector& velocity,
+                                     const Mask& faces_link, const Lanes& credible_depth) const {
         const Vector offset = from_faces_ + corner;
-        const Vector& outward = around_.outward;
         const Lanes gap = offset[axis] * around_.facing[axis];
-        const Lanes past_edge =
-            offset[next(axis)] * outward[next(axis)] + offset[last(axis)] * outward[last(axis)];
-        const Lanes inside = select(abs(outward[axis]) > 0.0F, -past_edge, far);
-        return select(faces_link & (inside > 0.0F) & (-gap < max(inside, credible_depth)), gap,
-                      far);
+        const Mask has_edge = abs(around_.outward[axis]) > 0.0F;
+        if (!any(has_edge & faces_link)) return select(faces_link, gap, far);
+        const Lanes inside = select(has_edge, -towards_edge<axis>(offset), far);
+        const Lanes inside_soon =
+            inside - keep(gap > 0.0F, towards_edge<axis>(velocity) * laws_.time_step);
+        const Mask is_over_face = max(inside, inside_soon) > 0.0F;
+        return select(faces_link & is_over_face & (-gap < max(inside, credible_depth)), gap, far);
+    }
+
+    /// The part of a vector that runs along a face, towards its edge and beyond.
+    template <std::size_t axis>
+    EVOCASE_INLINE Lanes towards_edge(const Vector& a) const {
+        return a[next(axis)] * around_.outward[next(axis)] +
+               a[last(axis)] * around_.outward[last(axis)];
     }
 
     /// Returns the deepest overlap that a contact near the edge may claim.
-    EVOCASE_INLINE Lanes find_on_edge(EdgeContacts& slots) const {
-        const std::uint32_t were_live = std::exchange(slots.live, 0);
+    EVOCASE_INLINE Lanes find_on_edge(Slots<EdgesOnEdge>& slots) const {
+        slots.clear();
         const Vector across = abs(around_.outward);
         const Vector clear = abs(from_faces_) - extent_;
         const Lanes distance =
@@ -133,10 +145,11 @@ private:
         const Vector edge = Vector{1.0F, 1.0F, 1.0F} - across;
         const Separation best = best_separation(edge);
         const Lanes credible_depth = max(-true_separation(best.distance), 0.0F) + depth_slack;
-        slots.axes = {best.normal, edge, cross(best.normal, edge)};
-        slots.cone = cone_for(select(across[0] > 0.0F, around_.friction[0], around_.friction[1]));
+        slots.geometry.axes = {best.normal, edge, cross(best.normal, edge)};
+        slots.cone = select(across[0] > 0.0F, around_.friction[0], around_.friction[1]) *
+                     laws_.contact_weight;
         const Mask is_credible = is_near & (-best.distance < credible_depth);
-        if (any(is_credible)) find_crossings(slots, were_live, is_credible, best);
+        if (any(is_credible)) find_crossings(slots, is_credible, best);
         return keep(is_near, credible_depth);
     }
 
@@ -175,31 +188,57 @@ private:
         return separation;
     }
 
-    /// The contacts lie where the link's two nearest edges of one direction cross the world's edge.
-    EVOCASE_INLINE void find_crossings(EdgeContacts& slots, std::uint32_t were_live,
-                                       const Mask& is_credible, const Separation& best) const {
-        const Vector& tangent = slots.axes[2];
+    /// Where the line of one of the link's edges passes the world's edge.
+    struct Crossing {
+        /// From the link's centre.
+        Vector point;
+        /// From the middle of the link's edge.
+        Lanes position;
+    };
+
+    /// The contacts lie where the link's two nearest edges of one direction pass the world's edge.
+    EVOCASE_INLINE void find_crossings(Slots<EdgesOnEdge>& slots, const Mask& is_credible,
+                                       const Separation& best) const {
+        const Vector& tangent = slots.geometry.axes[2];
         const Lanes per_offset = -1.0F / select(is_credible, dot(best.along, tangent), 1.0F);
+        Crossing crossings[2];
         for (std::size_t slot = 0; slot < 2; ++slot) {
             const Vector diagonal =
                 best.half_sides[0] + best.half_sides[1] * (slot == 0 ? 1.0F : -1.0F);
             const Vector middle = diagonal * -sign(dot(diagonal, best.normal));
-            const Lanes gap = dot(from_faces_ + middle, best.normal);
-            const Lanes crossing = dot(from_faces_ + middle, tangent) * per_offset;
-            const Mask is_near =
-                is_credible & (gap < margin) & (abs(crossing) < best.half_length + length_slack);
-            const Vector point =
-                link_.centre + middle + best.along * clamp(crossing, best.half_length);
-            slots.offer(slot, were_live, is_near, point, gap,
-                        slots.axes.to_local(velocity_at(link_.motion, point)));
+            const Lanes position =
+                keep(is_credible, dot(from_faces_ + middle, tangent) * per_offset);
+            crossings[slot] = {middle + best.along * position, position};
         }
+        for (std::size_t slot = 0; slot < 2; ++slot) {
+            const Crossing& own = crossings[slot];
+            const Crossing& other = crossings[1 - slot];
+            const Lanes share =
+                share_beyond_end(own.position, other.position, best.half_length + length_slack);
+            const Mask is_on_link = unless(is_credible & (share < 1.0F), share < 0.0F);
+            const Vector offset = own.point + (other.point - own.point) * keep(is_on_link, share);
+            const Lanes gap = select(is_on_link, dot(from_faces_ + offset, best.normal), far);
+            const Vector point = link_.centre + offset;
+            slots.offer(slot, point, gap, velocity_at(motion_, point), laws_);
+        }
+    }
+
+    /// A crossing beyond the end of its edge moves towards the other, by this share of the way, to
+    /// where the world's edge leaves the link's face. Outside [0, 1) there is no such place.
+    EVOCASE_INLINE static Lanes share_beyond_end(const Lanes& own, const Lanes& other,
+                                                 const Lanes& half_length) {
+        const Lanes excess = own - clamp(own, half_length);
+        return keep(abs(excess) > 0.0F, excess / (own - other));
     }
 
     const LinkModel& shape_;
     const Link& link_;
     const Neighbourhood& around_;
     const Laws& laws_;
+    Spatial motion_;
     Vector half_sides_[3];
+    /// From the centre to one end of each long diagonal.
+    Vector diagonals_[4];
     /// Half the size of the axis-aligned box around the link.
     Vector extent_;
     /// The link's centre, measured along each axis from that axis's face.

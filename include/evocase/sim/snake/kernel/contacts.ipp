@@ -8,36 +8,11 @@ struct Contact {
     ContactLaw law;
 };
 
-template <std::size_t size>
-struct Slots {
-    Contact contacts[size];
-    std::uint32_t live;
-    /// See ContactLaw::respond.
-    Lanes cone;
-
-    /// Makes a slot live, if any lane of `is_near` may close its `gap` in this step. `velocity` is
-    /// in the contact's coordinates.
-    EVOCASE_INLINE void offer(std::size_t slot, std::uint32_t were_live, const Mask& is_near,
-                              const Vector& point, const Lanes& gap, const Vector& velocity) {
-        const Lanes shortfall = least_speed(gap) - velocity[0];
-        const Mask touches = is_near & (shortfall > -speed_allowance);
-        if (!any(touches)) return;
-        Contact& contact = contacts[slot];
-        if ((were_live >> slot & 1U) == 0) contact.law.forget();
-        live |= 1U << slot;
-        contact.point = point;
-        contact.law.begin(touches, shortfall, velocity);
-    }
-
-    void forget(std::size_t lane) {
-        for (Contact& contact : contacts) contact.law.forget(lane);
-    }
-};
-
-/// Corners of the link against a face at right angles to `axis`. Only one end of each of a box's
-/// four long diagonals can touch a plane.
+/// Corners of a link against a face at right angles to `axis`. Only one end of each of a box's four
+/// long diagonals can touch a plane.
 template <std::size_t axis>
-struct CornerContacts : Slots<4> {
+struct CornersOnFace {
+    static constexpr std::size_t slots = 4;
     /// The sign of the normal. Floors and the tops of steps all face up.
     Lanes facing;
 
@@ -45,61 +20,148 @@ struct CornerContacts : Slots<4> {
         return {axis == 2 ? a[axis] : a[axis] * facing, a[next(axis)], a[last(axis)]};
     }
 
-    EVOCASE_INLINE static Vector to_world(const Lanes& normal, const Vector& a) {
-        Vector world;
-        world[axis] = normal;
-        world[next(axis)] = a[1];
-        world[last(axis)] = a[2];
-        return world;
+    EVOCASE_INLINE void add(Equation& equation, const Vector& point,
+                            const ContactLaw::Response& response) const {
+        const Lanes push = axis == 2 ? response.impulse[0] : response.impulse[0] * facing;
+        equation.inertia.add_particle(point, to_world(response.weight[0], response.weight));
+        equation.impulse = equation.impulse + acting_at(point, to_world(push, response.impulse));
     }
 
-    EVOCASE_INLINE void add_to(Equation& equation, Stage stage, const Spatial& change,
-                               const Laws& laws) {
-        for (std::uint32_t slots = live; slots != 0;) {
-            Contact& contact = contacts[take_lowest(slots)];
-            const Vector point = contact.point;
-            const auto [weight, impulse] =
-                contact.law.respond(stage, to_contact(velocity_at(change, point)), cone, laws);
-            if (stage == Stage::finish) continue;
-            const Lanes push = axis == 2 ? impulse[0] : impulse[0] * facing;
-            equation.inertia.add_particle(point, to_world(weight[0], weight));
-            equation.impulse = equation.impulse + acting_at(point, to_world(push, impulse));
-        }
+    EVOCASE_INLINE static Vector to_world(const Lanes& normal, const Vector& tangents) {
+        Vector world;
+        world[axis] = normal;
+        world[next(axis)] = tangents[1];
+        world[last(axis)] = tangents[2];
+        return world;
     }
 };
 
-/// Edges of the link against a convex edge of the world. It takes two for a face to lie flat on it.
-struct EdgeContacts : Slots<2> {
+/// Edges of a link against a convex edge of the world. It takes two for a face to lie flat on it.
+struct EdgesOnEdge {
+    static constexpr std::size_t slots = 2;
     /// The normal, the world's edge, and the tangent across that edge.
     Rotation axes;
 
-    EVOCASE_INLINE void add_to(Equation& equation, Stage stage, const Spatial& change,
-                               const Laws& laws) {
-        for (std::uint32_t slots = live; slots != 0;) {
-            Contact& contact = contacts[take_lowest(slots)];
-            const Vector point = contact.point;
-            const auto [weight, impulse] =
-                contact.law.respond(stage, axes.to_local(velocity_at(change, point)), cone, laws);
-            if (stage == Stage::finish) continue;
-            equation.inertia.add_particle(point, {weight[1], weight[1], weight[1]});
-            equation.inertia.add_along(acting_at(point, axes[0]), weight[0] - weight[1]);
-            equation.impulse = equation.impulse + acting_at(point, axes.to_world(impulse));
-        }
+    EVOCASE_INLINE Vector to_contact(const Vector& a) const { return axes.to_local(a); }
+
+    EVOCASE_INLINE void add(Equation& equation, const Vector& point,
+                            const ContactLaw::Response& response) const {
+        const Lanes& friction = response.weight[1];
+        equation.inertia.add_particle(point, {friction, friction, friction});
+        equation.inertia.add_along(acting_at(point, axes[0]), response.weight[0] - friction);
+        equation.impulse = equation.impulse + acting_at(point, axes.to_world(response.impulse));
     }
 };
 
-struct LinkContacts {
-    CornerContacts<2> below;
-    CornerContacts<0> along_x;
-    CornerContacts<1> along_y;
-    EdgeContacts on_edge;
+/// The contacts of one link with one feature of the world.
+template <class Geometry>
+class Slots {
+public:
+    /// Starts a step with no slot live.
+    EVOCASE_INLINE void clear() {
+        live_ = 0;
+        loaded_ = 0;
+    }
 
-    EVOCASE_INLINE void add_to(Equation& equation, Stage stage, const Spatial& change,
-                               const Laws& laws) {
-        below.add_to(equation, stage, change, laws);
-        along_x.add_to(equation, stage, change, laws);
-        along_y.add_to(equation, stage, change, laws);
-        on_edge.add_to(equation, stage, change, laws);
+    /// Makes a slot live, if in any lane it may close its `gap` in this step. Filling the slot
+    /// regardless is quicker than a branch that cannot be predicted.
+    EVOCASE_INLINE void offer(std::size_t slot, const Vector& point, const Lanes& gap,
+                              const Vector& point_velocity, const Laws& laws) {
+        Contact& contact = contacts_[slot];
+        contact.point = point;
+        contact.law.forget_unless((remembered_ >> slot & 1U) != 0);
+        const bool is_live =
+            contact.law.begin(gap, geometry.to_contact(point_velocity), cone, laws);
+        live_ |= static_cast<std::uint32_t>(is_live) << slot;
+        loaded_ |= static_cast<std::uint32_t>(contact.law.is_loaded()) << slot;
+    }
+
+    EVOCASE_INLINE void add_to(Equation& equation, const Laws& laws) const {
+        for (std::uint32_t slots = loaded_; slots != 0;) {
+            const Contact& contact = contacts_[take_lowest(slots)];
+            geometry.add(equation, contact.point, contact.law.response(laws));
+        }
+    }
+
+    EVOCASE_INLINE void update(const Mask& lanes, const Spatial& change, const Laws& laws) {
+        std::uint32_t loaded = 0;
+        for (std::uint32_t slots = live_; slots != 0;) {
+            const std::size_t slot = take_lowest(slots);
+            Contact& contact = contacts_[slot];
+            contact.law.update(lanes, geometry.to_contact(velocity_at(change, contact.point)), cone,
+                               laws);
+            loaded |= static_cast<std::uint32_t>(contact.law.is_loaded()) << slot;
+        }
+        loaded_ = loaded;
+    }
+
+    EVOCASE_INLINE Mask is_overrun(const Spatial& change) const {
+        Mask overrun{};
+        for (std::uint32_t slots = live_; slots != 0;) {
+            const Contact& contact = contacts_[take_lowest(slots)];
+            const Vector velocity = geometry.to_contact(velocity_at(change, contact.point));
+            overrun = overrun | contact.law.push.is_overrun(velocity[0]);
+        }
+        return overrun;
+    }
+
+    /// Only loaded slots have impulses to remember.
+    EVOCASE_INLINE void finish(const Spatial& change, const Laws& laws) {
+        remembered_ = loaded_;
+        for (std::uint32_t slots = loaded_; slots != 0;) {
+            Contact& contact = contacts_[take_lowest(slots)];
+            contact.law.finish(geometry.to_contact(velocity_at(change, contact.point)), laws);
+        }
+    }
+
+    void forget(std::size_t lane) {
+        for (Contact& contact : contacts_) contact.law.forget(lane);
+    }
+
+    Geometry geometry;
+    /// See ContactLaw.
+    Lanes cone;
+
+private:
+    std::uint32_t live_;
+
+    /// The live slots that push in some lane.
+    std::uint32_t loaded_;
+    /// Those that did so at the end of the last step.
+    std::uint32_t remembered_;
+    Contact contacts_[Geometry::slots];
+};
+
+struct LinkContacts {
+    Slots<CornersOnFace<2>> below;
+    Slots<CornersOnFace<0>> along_x;
+    Slots<CornersOnFace<1>> along_y;
+    Slots<EdgesOnEdge> on_edge;
+
+    EVOCASE_INLINE void add_to(Equation& equation, const Laws& laws) const {
+        below.add_to(equation, laws);
+        along_x.add_to(equation, laws);
+        along_y.add_to(equation, laws);
+        on_edge.add_to(equation, laws);
+    }
+
+    EVOCASE_INLINE void update(const Mask& lanes, const Spatial& change, const Laws& laws) {
+        below.update(lanes, change, laws);
+        along_x.update(lanes, change, laws);
+        along_y.update(lanes, change, laws);
+        on_edge.update(lanes, change, laws);
+    }
+
+    EVOCASE_INLINE Mask is_overrun(const Spatial& change) const {
+        return below.is_overrun(change) | along_x.is_overrun(change) | along_y.is_overrun(change) |
+               on_edge.is_overrun(change);
+    }
+
+    EVOCASE_INLINE void finish(const Spatial& change, const Laws& laws) {
+        below.finish(change, laws);
+        along_x.finish(change, laws);
+        along_y.finish(change, laws);
+        on_edge.finish(change, laws);
     }
 
     void forget(std::size_t lane) {

@@ -9,39 +9,47 @@ struct Linearised {
     Lanes impulse;
 };
 
-/// Overlap is undone over this time and one step, so that it does not throw the robot.
-inline constexpr float recovery_time = 0.01F;
+inline constexpr float margin = static_cast<float>(contact_margin);
 /// A contact is left out of a step unless a change in speed of this much, in m/s, would close it.
-inline constexpr float speed_allowance = 2;
+inline constexpr float speed_allowance = 1.25F;
+
+/// Running into a contact faster than this, in m/s, earns a step another sweep.
+inline constexpr float overrun_speed = 0.5F;
 
 /// The slowest that two things `gap` apart may separate: they can close a gap in one step.
-EVOCASE_INLINE Lanes least_speed(const Lanes& gap) {
-    return gap * select(gap > 0.0F, -1 / time_step, -1 / (time_step + recovery_time));
+EVOCASE_INLINE Lanes least_speed(const Lanes& gap, const Laws& laws) {
+    return gap * select(gap > 0.0F, -laws.closing_rate, -laws.recovery_rate);
 }
 
-/// A one-sided constraint. It pushes in proportion to how far the speed falls short of the least.
-///
-/// The load is measured as that shortfall, so times the weight it is an impulse.
+/// A one-sided constraint. It pushes in proportion to how far a speed falls short of the least.
+/// Its *load* is that shortfall at the end of the step, so times the weight it is an impulse.
 struct Push {
     /// By how much the speed must rise in this step. Hugely negative where there is no contact.
     Lanes shortfall;
-    /// The load as of the last sweep, and between steps that of the last step.
-    Lanes load;
+    Lanes last_load;
     Mask is_pushing;
 
-    /// The first sweep starts from the load of the last step.
-    EVOCASE_INLINE void begin(const Mask& touches, const Lanes& needed) {
+    /// Returns the load for the first sweep, which is that of the last step.
+    EVOCASE_INLINE Lanes begin(const Mask& touches, const Lanes& needed) {
+        const Lanes load = keep(touches, last_load);
         shortfall = select(touches, needed, -far);
-        load = keep(touches, load);
         is_pushing = max(shortfall, load) > 0.0F;
+        return load;
     }
 
-    /// Only a push that took part in the sweep counts as loaded. A fresh one has an enormous
-    /// shortfall, and friction would hold it fast.
-    EVOCASE_INLINE void update(const Lanes& change) {
-        const Lanes left = shortfall - change;
-        load = keep(is_pushing, max(left, 0.0F));
-        is_pushing = left > 0.0F;
+    /// The load after a sweep that changed the speed by `change`. A push that took no part has
+    /// none: its shortfall may be enormous, and friction would then hold it fast.
+    EVOCASE_INLINE Lanes load(const Lanes& change) const {
+        return keep(is_pushing, max(shortfall - change, 0.0F));
+    }
+
+    /// Whether such a sweep left the push out, and ran well into it.
+    EVOCASE_INLINE Mask is_overrun(const Lanes& change) const {
+        return unless(shortfall - change > overrun_speed, is_pushing);
+    }
+
+    EVOCASE_INLINE void update(const Mask& lanes, const Lanes& change) {
+        is_pushing = select(lanes, shortfall - change > 0.0F, is_pushing);
     }
 
     EVOCASE_INLINE Linearised linearised(const Lanes& full_weight) const {
@@ -50,42 +58,20 @@ struct Push {
     }
 };
 
-/// Coulomb friction on a round cone, in the plane of a contact.
+/// A push with Coulomb friction on a round cone, in the contact's own coordinates: the normal, and
+/// two tangents.
 ///
-/// It starts from last step's impulse and adds more in proportion to the sliding speed, up to the
-/// cone. That memory makes it a stiff spring that slips, so it holds without creeping. Impulses are
-/// kept divided by the friction weight, as speeds.
-struct Grip {
-    /// The impulse if the contact sticks and its speed does not change. Between steps, the impulse
-    /// of the last step.
-    Lanes wanted[2];
-
-    EVOCASE_INLINE void begin(const Lanes& speed_u, const Lanes& speed_v) {
-        wanted[0] -= speed_u;
-        wanted[1] -= speed_v;
-    }
-
-    /// The share of the impulse for sticking that `limit` allows.
-    EVOCASE_INLINE Lanes share(const Lanes& limit, const Lanes& change_u,
-                               const Lanes& change_v) const {
-        const Lanes u = wanted[0] - change_u;
-        const Lanes v = wanted[1] - change_v;
-        return min(limit / sqrt(u * u + v * v + tiny), 1.0F);
-    }
-
-    EVOCASE_INLINE void finish(const Lanes& allowed, const Lanes& change_u, const Lanes& change_v) {
-        wanted[0] = (wanted[0] - change_u) * allowed;
-        wanted[1] = (wanted[1] - change_v) * allowed;
-    }
-};
-
-/// Where in a step the solver is. Each law has one function for all three.
-enum class Stage : std::uint8_t { first_sweep, later_sweep, finish };
-
-/// A contact, in its own coordinates: the normal, and two tangents.
+/// Friction starts from the impulse of the last step, and adds more in proportion to the sliding
+/// speed until it meets the cone. That memory makes it a stiff spring that slips, so it holds
+/// without creeping. Where it slips, its weight is scaled down to land on the cone.
+///
+/// `cone` is always the coefficient of friction times the contact weight.
 struct ContactLaw {
     Push push;
-    Grip grip;
+    /// The friction that sticking takes if the speed does not change, over the full friction
+    /// weight. Between steps, the friction of the last step.
+    Lanes grip[2];
+    Lanes friction_weight;
 
     /// A weight and an impulse for each of the three directions.
     struct Response {
@@ -93,33 +79,61 @@ struct ContactLaw {
         Vector impulse;
     };
 
-    EVOCASE_INLINE void begin(const Mask& touches, const Lanes& shortfall, const Vector& velocity) {
-        push.begin(touches, shortfall);
-        grip.begin(velocity[1], velocity[2]);
+    /// Returns whether in any lane the contact may close its `gap` in this step.
+    EVOCASE_INLINE bool begin(const Lanes& gap, const Vector& velocity, const Lanes& cone,
+                              const Laws& laws) {
+        const Lanes shortfall = least_speed(gap, laws) - velocity[0];
+        const Mask touches = (gap < margin) & (shortfall > -speed_allowance);
+        grip[0] -= velocity[1];
+        grip[1] -= velocity[2];
+        friction_weight =
+            weight_on_cone(cone * push.begin(touches, shortfall), grip[0], grip[1], laws);
+        return any(touches);
     }
 
-    /// `change` is what the last sweep did to the velocity. `cone` is the coefficient of friction
-    /// times the ratio of the contact weight to the friction weight.
-    EVOCASE_INLINE Response respond(Stage stage, const Vector& change, const Lanes& cone,
-                                    const Laws& laws) {
-        if (stage != Stage::first_sweep) push.update(change[0]);
-        const Lanes allowed = grip.share(cone * push.load, change[1], change[2]);
-        if (stage == Stage::finish) grip.finish(allowed, change[1], change[2]);
+    /// Draws the lines afresh for some lanes, after a sweep that changed the velocity by `change`.
+    EVOCASE_INLINE void update(const Mask& lanes, const Vector& change, const Lanes& cone,
+                               const Laws& laws) {
+        const Lanes weight = weight_on_cone(cone * push.load(change[0]), grip[0] - change[1],
+                                            grip[1] - change[2], laws);
+        friction_weight = select(lanes, weight, friction_weight);
+        push.update(lanes, change[0]);
+    }
+
+    /// Keeps the impulses of the last sweep for the next step.
+    EVOCASE_INLINE void finish(const Vector& change, const Laws& laws) {
+        const Lanes share = friction_weight * (1 / laws.friction_weight);
+        push.last_load = push.load(change[0]);
+        grip[0] = (grip[0] - change[1]) * share;
+        grip[1] = (grip[1] - change[2]) * share;
+    }
+
+    /// If not, the whole response is zero in every lane.
+    EVOCASE_INLINE bool is_loaded() const { return any(push.is_pushing); }
+
+    EVOCASE_INLINE Response response(const Laws& laws) const {
         const Linearised normal = push.linearised(laws.contact_weight);
-        const Lanes weight = allowed * laws.friction_weight;
-        return {{normal.weight, weight, weight},
-                {normal.impulse, weight * grip.wanted[0], weight * grip.wanted[1]}};
+        return {{normal.weight, friction_weight, friction_weight},
+                {normal.impulse, friction_weight * grip[0], friction_weight * grip[1]}};
     }
 
-    EVOCASE_INLINE void forget() {
-        push.load = 0.0F;
-        grip = {};
+    EVOCASE_INLINE void forget_unless(bool remembers) {
+        const Mask kept = everywhere(remembers);
+        push.last_load = keep(kept, push.last_load);
+        grip[0] = keep(kept, grip[0]);
+        grip[1] = keep(kept, grip[1]);
     }
 
     void forget(std::size_t lane) {
-        push.load.set(lane, 0);
-        grip.wanted[0].set(lane, 0);
-        grip.wanted[1].set(lane, 0);
+        push.last_load.set(lane, 0);
+        grip[0].set(lane, 0);
+        grip[1].set(lane, 0);
+    }
+
+private:
+    EVOCASE_INLINE static Lanes weight_on_cone(const Lanes& limit, const Lanes& u, const Lanes& v,
+                                               const Laws& laws) {
+        return min(limit / sqrt(u * u + v * v + tiny), laws.friction_weight);
     }
 };
 
@@ -132,27 +146,40 @@ public:
         wanted_ += (commanded - joint.speed) * laws.servo_weight;
         away_from_stop_ = -sign(joint.angle);
         const Lanes gap = static_cast<float>(joint_limit) - abs(joint.angle);
-        stop_.begin(gap < far, least_speed(gap) - away_from_stop_ * joint.speed);
+        stop_.begin(everywhere(true), least_speed(gap, laws) - away_from_stop_ * joint.speed);
+        share_ = allowed_share(wanted_, laws);
     }
 
-    EVOCASE_INLINE Linearised respond(Stage stage, const Lanes& change, const Laws& laws) {
-        if (stage != Stage::first_sweep) stop_.update(away_from_stop_ * change);
-        const Lanes demand = wanted_ - change * laws.servo_weight;
-        const Lanes allowed = laws.servo_limit / max(abs(demand), laws.servo_limit + tiny);
-        if (stage == Stage::finish) wanted_ = demand * allowed;
+    EVOCASE_INLINE void update(const Mask& lanes, const Lanes& change, const Laws& laws) {
+        stop_.update(lanes, away_from_stop_ * change);
+        share_ = select(lanes, allowed_share(wanted_ - change * laws.servo_weight, laws), share_);
+    }
+
+    EVOCASE_INLINE void finish(const Lanes& change, const Laws& laws) {
+        stop_.last_load = stop_.load(away_from_stop_ * change);
+        wanted_ = clamp(wanted_ - change * laws.servo_weight, laws.servo_limit);
+    }
+
+    EVOCASE_INLINE Linearised response(const Laws& laws) const {
         const Linearised stop = stop_.linearised(laws.stop_weight);
-        return {allowed * laws.servo_weight + stop.weight,
-                allowed * wanted_ + stop.impulse * away_from_stop_};
+        return {share_ * laws.servo_weight + stop.weight,
+                share_ * wanted_ + stop.impulse * away_from_stop_};
     }
 
     void forget(std::size_t lane) {
         wanted_.set(lane, 0);
-        stop_.load.set(lane, 0);
+        stop_.last_load.set(lane, 0);
     }
 
 private:
+    EVOCASE_INLINE static Lanes allowed_share(const Lanes& demand, const Laws& laws) {
+        return laws.servo_limit / max(abs(demand), laws.servo_limit + tiny);
+    }
+
     /// The impulse if the speed does not change. Between steps, the impulse of the last step.
     Lanes wanted_;
+    /// How much of it the torque allows.
+    Lanes share_;
     Lanes away_from_stop_;
     Push stop_;
 };

@@ -33,37 +33,9 @@ struct FreeBody {
     }
 };
 
-/// How a link would accelerate, less gravity, if the root and the joints all kept their speeds.
-struct Drift {
-    Vector angular;
-    Vector of_centre;
-    /// What each metre along the link adds to the acceleration of its centre.
-    Vector per_metre;
-};
-
-EVOCASE_INLINE Vector acceleration_per_metre(const Link& link, const Vector& angular) {
-    const Vector& spin = link.motion.angular;
-    return cross(angular, link.axes[0]) + cross(spin, cross(spin, link.axes[0]));
-}
-
-EVOCASE_INLINE Drift drift_of_child(const Model& model, const Chain& chain, std::size_t joint,
-                                    const Drift& parent) {
-    const JointModel& hinge = model.joints[joint];
-    const Vector& spin = chain.links[hinge.parent].motion.angular;
-    Drift child;
-    child.angular =
-        parent.angular + cross(spin, chain.joints[joint].screw.angular) * chain.joints[joint].speed;
-    child.per_metre = acceleration_per_metre(chain.links[hinge.child], child.angular);
-    child.of_centre =
-        parent.of_centre +
-        parent.per_metre * (hinge.direction * model.links[hinge.parent].half_size[0]) +
-        child.per_metre * (hinge.direction * model.links[hinge.child].half_size[0]);
-    return child;
-}
-
 /// The Newton-Euler equations. About the centre, the tensor is `across + excess * x x'`.
 EVOCASE_INLINE void set_free_body(FreeBody& body, const LinkModel& shape, const Link& link,
-                                  const Drift& drift) {
+                                  const Vector& gravity, float time_step) {
     const Vector& x = link.axes[0];
     const Vector& spin = link.motion.angular;
     const Vector excess = x * (shape.inertia_along - shape.inertia_across);
@@ -77,23 +49,9 @@ EVOCASE_INLINE void set_free_body(FreeBody& body, const LinkModel& shape, const 
                                           (moment[u] * link.centre[u] + moment[v] * link.centre[v]);
         body.tensor[packed(axis, u)] = excess[axis] * x[u] - moment[axis] * link.centre[u];
     }
-    const Vector torque = drift.angular * shape.inertia_across + excess * dot(x, drift.angular) +
+    const Vector& turning = link.drift.angular;
+    const Vector torque = turning * shape.inertia_across + excess * dot(x, turning) +
                           cross(spin, excess) * dot(x, spin);
-    body.impulse =
-        Spatial{torque + cross(moment, drift.of_centre), drift.of_centre * shape.mass} * -time_step;
-}
-
-[[gnu::noinline]] inline void set_free_bodies(const Model& model, const Chain& chain,
-                                              FreeBody* bodies) {
-    Drift drifts[max_links];
-    drifts[model.root] = {{},
-                          Vector{} - in_every_lane(model.gravity),
-                          acceleration_per_metre(chain.links[model.root], {})};
-    for (const std::size_t joint : model.outward) {
-        const JointModel& hinge = model.joints[joint];
-        drifts[hinge.child] = drift_of_child(model, chain, joint, drifts[hinge.parent]);
-    }
-    for (std::size_t link = 0; link < model.links.size(); ++link) {
-        set_free_body(bodies[link], model.links[link], chain.links[link], drifts[link]);
-    }
+    const Vector unbalanced = gravity - link.drift.of_centre;
+    body.impulse = Spatial{cross(moment, unbalanced) - torque, unbalanced * shape.mass} * time_step;
 }

@@ -29,10 +29,36 @@ EVOCASE_INLINE Quaternion turned(const Quaternion& orientation, const Vector& an
     return {scalar * scale, vector * scale};
 }
 
+/// How a link would accelerate if the root and the joints all kept their speeds.
+struct Drift {
+    Vector angular;
+    Vector of_centre;
+    /// What each metre along the link adds to the acceleration of its centre.
+    Vector per_metre;
+};
+
 struct Link {
     Rotation axes;
     Vector centre;
     Spatial motion;
+    Drift drift;
+
+    EVOCASE_INLINE Vector to_world(const Vector& point) const {
+        return centre + axes.to_world(point);
+    }
+
+    /// Its mean motion over the coming step if no speed changes. A link on a whipping tail follows
+    /// a curve, and contacts that expected a straight line would let it sink by 5 mm a step.
+    EVOCASE_INLINE Spatial coasting_motion(float time_step) const {
+        const Vector angular = drift.angular * (time_step / 2);
+        const Vector of_centre = drift.of_centre * (time_step / 2);
+        return motion + Spatial{angular, of_centre + cross(centre, angular)};
+    }
+
+    EVOCASE_INLINE Vector acceleration_per_metre() const {
+        return cross(drift.angular, axes[0]) +
+               cross(motion.angular, cross(motion.angular, axes[0]));
+    }
 };
 
 struct Joint {
@@ -52,13 +78,12 @@ public:
     void reset(std::size_t lane, const std::array<float, 3>& centre, float heading) {
         const Lanes half_turn = wrapped(heading) * 0.5F;
         orientation_.scalar.set(lane, small_cosine(half_turn).get(lane));
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            orientation_.vector[axis].set(lane, axis == 2 ? small_sine(half_turn).get(lane) : 0);
-            position_[axis].set(lane, centre[axis]);
-            lost_to_rounding_[axis].set(lane, 0);
-            links[model_.root].motion.angular[axis].set(lane, 0);
-            links[model_.root].motion.linear[axis].set(lane, 0);
-        }
+        orientation_.vector.clear(lane);
+        orientation_.vector[2].set(lane, small_sine(half_turn).get(lane));
+        for (std::size_t axis = 0; axis < 3; ++axis) position_[axis].set(lane, centre[axis]);
+        lost_to_rounding_.clear(lane);
+        links[model_.root].motion.angular.clear(lane);
+        links[model_.root].motion.linear.clear(lane);
         for (Joint& joint : joints) {
             joint.angle.set(lane, 0);
             joint.speed.set(lane, 0);
@@ -68,6 +93,7 @@ public:
 
     /// Semi-implicit Euler: velocities change first, and positions follow the new ones.
     void advance(const Spatial& root_change, const Lanes* joint_changes) {
+        const float time_step = model_.laws.time_step;
         Spatial& motion = links[model_.root].motion;
         motion.angular =
             clamp(motion.angular + root_change.angular, {top_speed, top_speed, top_speed});
@@ -102,31 +128,45 @@ private:
     }
 
     [[gnu::noinline]] void place_links() {
-        links[model_.root].axes = rotation_of(orientation_);
-        for (const std::size_t joint : model_.outward)
-            place_child(model_.joints[joint], joints[joint]);
+        Link& root = links[model_.root];
+        root.axes = rotation_of(orientation_);
+        root.drift.per_metre = root.acceleration_per_metre();
+        for (const std::size_t joint : model_.outward) {
+            turn_child(model_.joints[joint], joints[joint]);
+            carry_child(model_.joints[joint], joints[joint]);
+        }
     }
 
-    EVOCASE_INLINE void place_child(const JointModel& hinge, Joint& joint) {
-        const Link& parent = links[hinge.parent];
-        Link& child = links[hinge.child];
-        // A yaw swings the x axis towards +y, and a pitch swings it towards -z.
+    /// A yaw swings the x axis towards +y, and a pitch swings it towards -z.
+    EVOCASE_INLINE void turn_child(const JointModel& hinge, const Joint& joint) {
+        const Rotation& parent = links[hinge.parent].axes;
+        Rotation& child = links[hinge.child].axes;
         const std::size_t side = 3 - hinge.axis;
         const Lanes sine =
             small_sine(joint.angle) * (hinge.axis == 2 ? hinge.direction : -hinge.direction);
         const Lanes cosine = small_cosine(joint.angle);
-        const Vector forward = parent.axes[0] * cosine + parent.axes[side] * sine;
-        child.axes[side] = parent.axes[side] * cosine - parent.axes[0] * sine;
-        child.axes[hinge.axis] = parent.axes[hinge.axis];
-        child.axes[0] = forward;
+        child[0] = parent[0] * cosine + parent[side] * sine;
+        child[side] = parent[side] * cosine - parent[0] * sine;
+        child[hinge.axis] = parent[hinge.axis];
+    }
 
-        const Vector pivot =
-            parent.centre +
-            parent.axes[0] * (hinge.direction * model_.links[hinge.parent].half_size[0]);
-        child.centre = pivot + forward * (hinge.direction * model_.links[hinge.child].half_size[0]);
+    /// Position, motion and drift pass from the parent's centre to the hinge, and on to the
+    /// child's.
+    EVOCASE_INLINE void carry_child(const JointModel& hinge, Joint& joint) {
+        const Link& parent = links[hinge.parent];
+        Link& child = links[hinge.child];
+        const Lanes to_hinge = hinge.direction * model_.links[hinge.parent].half_size[0];
+        const Lanes from_hinge = hinge.direction * model_.links[hinge.child].half_size[0];
+        const Vector pivot = parent.centre + parent.axes[0] * to_hinge;
         const Vector axis = parent.axes[hinge.axis] * hinge.direction;
         joint.screw = {axis, cross(pivot, axis)};
+        child.centre = pivot + child.axes[0] * from_hinge;
         child.motion = parent.motion + joint.screw * joint.speed;
+        child.drift.angular =
+            parent.drift.angular + cross(parent.motion.angular, axis * joint.speed);
+        child.drift.per_metre = child.acceleration_per_metre();
+        child.drift.of_centre = parent.drift.of_centre + parent.drift.per_metre * to_hinge +
+                                child.drift.per_metre * from_hinge;
     }
 
     const Model& model_;

@@ -46,7 +46,7 @@ public:
 
     Events advance() override {
         pattern_.advance(is_commanded_ < 1.0F, targets_.data());
-        for (int count = 0; count < steps_per_control_step; ++count) {
+        for (int count = 0; count < model_.substeps; ++count) {
             collide();
             solver_.step(chain_, targets_.data());
         }

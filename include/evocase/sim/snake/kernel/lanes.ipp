@@ -52,6 +52,12 @@ EVOCASE_INLINE Mask operator&(const Mask& a, const Mask& b) {
 EVOCASE_INLINE Mask operator|(const Mask& a, const Mask& b) {
     return {registers::either(a.flags, b.flags)};
 }
+EVOCASE_INLINE Mask unless(const Mask& a, const Mask& b) {
+    return {registers::unless(a.flags, b.flags)};
+}
+EVOCASE_INLINE Mask everywhere(bool holds) {
+    return Lanes{static_cast<float>(holds)} > 0.0F;
+}
 EVOCASE_INLINE LaneSet lanes_of(const Mask& mask) {
     return registers::bits(mask.flags);
 }
@@ -62,6 +68,10 @@ EVOCASE_INLINE bool any(const Mask& mask) {
 /// `a` where the mask holds, and `b` elsewhere.
 EVOCASE_INLINE Lanes select(const Mask& mask, const Lanes& a, const Lanes& b) {
     return registers::select(mask.flags, a.values, b.values);
+}
+
+EVOCASE_INLINE Mask select(const Mask& mask, const Mask& a, const Mask& b) {
+    return (mask & a) | unless(b, mask);
 }
 
 /// `a` where the mask holds, and 0 elsewhere.
@@ -105,4 +115,3 @@ EVOCASE_INLINE std::size_t take_lowest(std::uint32_t& set) {
 inline constexpr float far = 1e6F;
 /// Keeps a divisor or the argument of a square root above zero.
 inline constexpr float tiny = 1e-20F;
-inline constexpr float time_step = static_cast<float>(physics_step);

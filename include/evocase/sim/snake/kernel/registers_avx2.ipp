@@ -15,6 +15,9 @@ EVOCASE_INLINE Flags both(Flags a, Flags b) {
 EVOCASE_INLINE Flags either(Flags a, Flags b) {
     return _mm256_or_ps(a, b);
 }
+EVOCASE_INLINE Flags unless(Flags a, Flags b) {
+    return _mm256_andnot_ps(b, a);
+}
 EVOCASE_INLINE LaneSet bits(Flags flags) {
     return static_cast<LaneSet>(_mm256_movemask_ps(flags));
 }

@@ -18,6 +18,9 @@ EVOCASE_INLINE Flags both(Flags a, Flags b) {
 EVOCASE_INLINE Flags either(Flags a, Flags b) {
     return _kor_mask16(a, b);
 }
+EVOCASE_INLINE Flags unless(Flags a, Flags b) {
+    return _kandn_mask16(b, a);
+}
 EVOCASE_INLINE LaneSet bits(Flags flags) {
     return flags;
 }

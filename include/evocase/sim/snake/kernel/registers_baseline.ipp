@@ -16,6 +16,10 @@ EVOCASE_INLINE Flags either(Flags a, Flags b) {
     return a | b;
 }
 
+EVOCASE_INLINE Flags unless(Flags a, Flags b) {
+    return a & ~b;
+}
+
 EVOCASE_INLINE Register select(Flags flags, Register a, Register b) {
     return reinterpret_cast<Register>((flags & reinterpret_cast<Flags>(a)) |
                                       (~flags & reinterpret_cast<Flags>(b)));

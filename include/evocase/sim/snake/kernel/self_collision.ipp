@@ -1,43 +1,27 @@
-// Contacts between two links of one robot.
-//
-// Such a contact closes a loop, so it fits no link's own equation. But it moves only with the
-// joints between the two links, and so it is added to the equations of those joints.
+// Finds where the links of a robot touch each other.
 
-class SelfContact {
+class LinkPair {
 public:
-    SelfContact(const Model& model, std::size_t front, std::size_t back)
-        : model_{model}, front_{front}, back_{back}, levers_(back - front) {}
+    LinkPair(const Model& model, std::size_t front, std::size_t back)
+        : model_{model},
+          front_{front},
+          back_{back},
+          nearest_{model, front, back},
+          far_end_{model, front, back} {}
 
-    /// Whether any lane may have this contact in the coming step.
-    EVOCASE_INLINE bool find(const Chain& chain) {
-        const bool was_live = is_live_;
+    /// Lists the contacts that any lane may have in the coming step.
+    EVOCASE_INLINE void find(const Chain& chain, std::vector<SelfContact*>& live) {
         const Vector offset = chain.links[back_].centre - chain.links[front_].centre;
         const Lanes reach =
             Lanes{model_.links[front_].radius + model_.links[back_].radius} + margin;
         const Mask is_near = dot(offset, offset) < reach * reach;
-        is_live_ = any(is_near) && find_nearby(chain, is_near, was_live);
-        return is_live_;
+        if (any(is_near)) find_nearby(chain, is_near, live);
     }
 
-    EVOCASE_INLINE void add_to(JointEquations& equations, Stage stage, const Lanes* joint_changes) {
-        const Laws& laws = model_.laws;
-        Vector change{};
-        for (std::size_t index = 0; index < levers_.size(); ++index)
-            change = change + levers_[index] * joint_changes[front_ + index];
-        const Lanes cone = Lanes{laws.link_friction} * (laws.contact_weight / laws.friction_weight);
-        const auto [weight, impulse] = law_.respond(stage, change, cone, laws);
-        if (stage == Stage::finish || !any(weight[0] + weight[1] > 0.0F)) return;
-        for (std::size_t index = 0; index < levers_.size(); ++index) {
-            const Vector& lever = levers_[index];
-            const Vector weighted{lever[0] * weight[0], lever[1] * weight[1], lever[2] * weight[2]};
-            Lanes* const row = equations.row(front_ + index) + front_;
-            for (std::size_t other = 0; other <= index; ++other)
-                row[other] += dot(weighted, levers_[other]);
-            equations.impulses()[front_ + index] += dot(lever, impulse);
-        }
+    void forget(std::size_t lane) {
+        nearest_.forget(lane);
+        far_end_.forget(lane);
     }
-
-    void forget(std::size_t lane) { law_.forget(lane); }
 
 private:
     /// The points at which the links' centre lines are nearest, as in Ericson, "Real-Time Collision
@@ -62,7 +46,8 @@ private:
     }
 
     /// Tests ever closer shapes, and stops at the first by which no lane touches.
-    [[gnu::noinline]] bool find_nearby(const Chain& chain, Mask is_near, bool was_live) {
+    [[gnu::noinline]] void find_nearby(const Chain& chain, Mask is_near,
+                                       std::vector<SelfContact*>& live) {
         const Link& front = chain.links[front_];
         const Link& back = chain.links[back_];
         const Approach approach = closest_approach(front, back);
@@ -70,7 +55,7 @@ private:
         const Lanes reach =
             Lanes{model_.links[front_].half_size[1]} * (2 * std::numbers::sqrt2_v<float>)+margin;
         is_near = is_near & (dot(between, between) < reach * reach);
-        if (!any(is_near)) return false;
+        if (!any(is_near)) return;
 
         const BoxPair pair{in_every_lane(model_.links[front_].half_size),
                            in_every_lane(model_.links[back_].half_size),
@@ -78,25 +63,26 @@ private:
                            {front.axes.to_local(back.axes[0]), front.axes.to_local(back.axes[1]),
                             front.axes.to_local(back.axes[2])}};
         BoxPair::Gap gap = pair.gap_between_faces();
-        if (!any(is_near & (gap.width < margin))) return false;
+        if (!any(is_near & (gap.width < margin))) return;
         pair.widen_between_edges(gap);
         is_near = is_near & (gap.width < margin);
-        if (!any(is_near)) return false;
+        if (!any(is_near)) return;
 
         const Vector normal = normalised(gap.direction) * sign(dot(gap.direction, pair.centre));
         const Vector guess = front.axes.to_local((approach.on_front + approach.on_back) * 0.5F);
-        const Vector point = front.centre + front.axes.to_world(pair.contact_point(normal, guess));
+        const Vector point = pair.contact_point(normal, guess);
         const Rotation axes = axes_around(front.axes, normal);
-        const Vector velocity = axes.to_local(velocity_at(back.motion - front.motion, point));
-        const Lanes shortfall = least_speed(gap.width) - velocity[0];
-        const Mask touches = is_near & (shortfall > -speed_allowance);
-        if (!any(touches)) return false;
+        const Spatial motion = back.coasting_motion(model_.laws.time_step) -
+                               front.coasting_motion(model_.laws.time_step);
+        if (nearest_.offer(chain, front.to_world(point), select(is_near, gap.width, far), axes,
+                           motion))
+            live.push_back(&nearest_);
+        if (!any(is_near & pair.are_alongside())) return;
 
-        if (!was_live) law_.forget();
-        carry_grip_over(axes);
-        law_.begin(touches, shortfall, velocity);
-        set_levers(chain, point);
-        return true;
+        const BoxPair::FarEnd end = pair.far_end(normal, point);
+        const Lanes end_gap = select(is_near & end.exists, gap.width + end.extra_gap, far);
+        if (far_end_.offer(chain, front.to_world(end.point), end_gap, axes, motion))
+            live.push_back(&far_end_);
     }
 
     /// The normal and two tangents in world coordinates, for a normal in those of `link`.
@@ -108,28 +94,11 @@ private:
         return {world_normal, world_tangent, cross(world_normal, world_tangent)};
     }
 
-    /// The tangents may jump from one step to the next, but the impulse of friction must not.
-    EVOCASE_INLINE void carry_grip_over(const Rotation& axes) {
-        const Vector impulse = axes_[1] * law_.grip.wanted[0] + axes_[2] * law_.grip.wanted[1];
-        law_.grip = {dot(impulse, axes[1]), dot(impulse, axes[2])};
-        axes_ = axes;
-    }
-
-    EVOCASE_INLINE void set_levers(const Chain& chain, const Vector& point) {
-        for (std::size_t joint = front_; joint < back_; ++joint) {
-            const Vector velocity = velocity_at(chain.joints[joint].screw, point);
-            levers_[joint - front_] = axes_.to_local(velocity) * -model_.joints[joint].direction;
-        }
-    }
-
     const Model& model_;
     std::size_t front_;
     std::size_t back_;
-    bool is_live_ = false;
-    /// For each joint between the links: how its speed moves the back one at the contact.
-    std::vector<Vector> levers_;
-    ContactLaw law_{};
-    Rotation axes_{};
+    SelfContact nearest_;
+    SelfContact far_end_;
 };
 
 class SelfContacts {
@@ -140,27 +109,42 @@ public:
         if (!model.self_collision) return;
         for (std::size_t front = 0; front < model.links.size(); ++front) {
             for (std::size_t back = front + 3; back < model.links.size(); ++back)
-                pairs_.push_back(SelfContact{model, front, back});
+                pairs_.push_back(LinkPair{model, front, back});
         }
     }
 
     [[gnu::noinline]] void find(const Chain& chain) {
+        std::swap(live_, were_live_);
         live_.clear();
-        for (SelfContact& pair : pairs_) {
-            if (pair.find(chain)) live_.push_back(&pair);
-        }
+        for (LinkPair& pair : pairs_) pair.find(chain, live_);
+        for (SelfContact* contact : were_live_) contact->expire();
     }
 
-    [[gnu::noinline]] void add_to(JointEquations& equations, Stage stage,
-                                  const Lanes* joint_changes) {
-        for (SelfContact* pair : live_) pair->add_to(equations, stage, joint_changes);
+    [[gnu::noinline]] void add_to(JointEquations& equations) const {
+        for (const SelfContact* contact : live_) contact->add_to(equations);
+    }
+
+    EVOCASE_INLINE void update(const Mask& lanes, const Lanes* joint_changes) {
+        for (SelfContact* contact : live_) contact->update(lanes, joint_changes);
+    }
+
+    EVOCASE_INLINE Mask is_overrun(const Lanes* joint_changes) const {
+        Mask overrun{};
+        for (const SelfContact* contact : live_)
+            overrun = overrun | contact->is_overrun(joint_changes);
+        return overrun;
+    }
+
+    EVOCASE_INLINE void finish(const Lanes* joint_changes) {
+        for (SelfContact* contact : live_) contact->finish(joint_changes);
     }
 
     void forget(std::size_t lane) {
-        for (SelfContact& pair : pairs_) pair.forget(lane);
+        for (LinkPair& pair : pairs_) pair.forget(lane);
     }
 
 private:
-    std::vector<SelfContact> pairs_;
+    std::vector<LinkPair> pairs_;
     std::vector<SelfContact*> live_;
+    std::vector<SelfContact*> were_live_;
 };

@@ -25,8 +25,13 @@ public:
     /// Advances `chain` by one step. The contacts must have been found.
     void step(Chain& chain, const Lanes* targets) {
         begin(chain, targets);
-        sweep(chain, Stage::first_sweep);
-        for (int count = 1; count < sweeps; ++count) sweep(chain, Stage::later_sweep);
+        sweep(chain);
+        for (int done = 1; done < most_sweeps; ++done) {
+            const Mask unsettled = done < least_sweeps ? everywhere(true) : is_overrun();
+            if (!any(unsettled)) break;
+            update(unsettled);
+            sweep(chain);
+        }
         finish();
         chain.advance(changes_[model_.root], joint_changes_.data());
     }
@@ -48,48 +53,46 @@ private:
         Spatial effort;
         /// The root's change in motion under that impulse.
         Spatial recoil;
-        /// The joint's servo, and the impulse on those links about its axis.
-        Linearised own;
+        /// The impulse on those links about the joint's axis.
+        Lanes impulse;
     };
 
-    EVOCASE_INLINE void begin(const Chain& chain, const Lanes* targets) {
-        set_free_bodies(model_, chain, bodies_.data());
-        for (Spatial& change : changes_) change = {};
-        for (std::size_t joint = 0; joint < servos_.size(); ++joint) {
-            joint_changes_[joint] = 0.0F;
+    [[gnu::noinline]] void begin(const Chain& chain, const Lanes* targets) {
+        const Vector gravity = in_every_lane(model_.gravity);
+        for (std::size_t link = 0; link < bodies_.size(); ++link)
+            set_free_body(bodies_[link], model_.links[link], chain.links[link], gravity,
+                          model_.laws.time_step);
+        for (std::size_t joint = 0; joint < servos_.size(); ++joint)
             servos_[joint].begin(chain.joints[joint], targets[joint], model_.laws);
-        }
     }
 
-    [[gnu::noinline]] void sweep(const Chain& chain, Stage stage) {
+    [[gnu::noinline]] void sweep(const Chain& chain) {
         const auto root = static_cast<std::ptrdiff_t>(model_.root);
         const auto tail = static_cast<std::ptrdiff_t>(model_.joints.size());
-        Equation whole = gather(chain, stage, 0, root + 1, 1);
-        whole += gather(chain, stage, tail, root, -1);
+        Equation whole = gather(chain, 0, root + 1, 1);
+        whole += gather(chain, tail, root, -1);
         const Spatial with_steady_joints = eliminate_root(chain, whole);
-        self_contacts.add_to(equations_, stage, joint_changes_.data());
+        self_contacts.add_to(equations_);
         equations_.solve(joint_changes_.data());
         spread(chain, with_steady_joints);
     }
 
     /// Sums the equations of links from one end of the robot inwards, noting at each joint what
     /// lies beyond it.
-    [[gnu::noinline]] Equation gather(const Chain& chain, Stage stage, std::ptrdiff_t first,
-                                      std::ptrdiff_t end, std::ptrdiff_t stride) {
+    [[gnu::noinline]] Equation gather(const Chain& chain, std::ptrdiff_t first, std::ptrdiff_t end,
+                                      std::ptrdiff_t stride) {
         const Laws laws = model_.laws;
         Equation beyond{};
         for (std::ptrdiff_t index = first; index != end; index += stride) {
             const auto link = static_cast<std::size_t>(index);
-            const Stage sweep =
-                stage == Stage::first_sweep ? Stage::first_sweep : Stage::later_sweep;
             bodies_[link].add_to(beyond, model_.links[link].mass);
-            contacts[link].add_to(beyond, sweep, changes_[link], laws);
+            contacts[link].add_to(beyond, laws);
             if (link == model_.root) break;
             const std::size_t joint = link < model_.root ? link : link - 1;
             const Spatial& screw = chain.joints[joint].screw;
-            const Linearised servo = servos_[joint].respond(sweep, joint_changes_[joint], laws);
+
             couplings_[joint].effort = beyond.inertia * screw;
-            couplings_[joint].own = {servo.weight, servo.impulse + dot(screw, beyond.impulse)};
+            couplings_[joint].impulse = dot(screw, beyond.impulse);
         }
         return beyond;
     }
@@ -100,11 +103,12 @@ private:
         const Spatial with_steady_joints = whole.inertia.solve(whole.impulse);
         for (std::size_t joint = 0; joint < couplings_.size(); ++joint) {
             Coupling& coupling = couplings_[joint];
+            const Linearised servo = servos_[joint].response(model_.laws);
             coupling.recoil = whole.inertia.solve(coupling.effort);
             write_entries(joint, chain.joints[joint].screw);
-            equations_.row(joint)[joint] += coupling.own.weight;
+            equations_.row(joint)[joint] += servo.weight;
             equations_.impulses()[joint] =
-                coupling.own.impulse - dot(coupling.effort, with_steady_joints);
+                servo.impulse + coupling.impulse - dot(coupling.effort, with_steady_joints);
         }
         return with_steady_joints;
     }
@@ -138,15 +142,32 @@ private:
         }
     }
 
+    [[gnu::noinline]] Mask is_overrun() const {
+        Mask overrun = self_contacts.is_overrun(joint_changes_.data());
+        for (std::size_t link = 0; link < contacts.size(); ++link)
+            overrun = overrun | contacts[link].is_overrun(changes_[link]);
+        return overrun;
+    }
+
+    /// Draws every law's line through the answer of the last sweep. The other lanes keep their
+    /// lines, so the next sweep gives them the same answer again.
+    [[gnu::noinline]] void update(const Mask lanes) {
+        const Laws laws = model_.laws;
+        self_contacts.update(lanes, joint_changes_.data());
+        for (std::size_t link = 0; link < contacts.size(); ++link)
+            contacts[link].update(lanes, changes_[link], laws);
+        for (std::size_t joint = 0; joint < servos_.size(); ++joint)
+            servos_[joint].update(lanes, joint_changes_[joint], laws);
+    }
+
     /// Has every law keep its impulse for the next step.
     [[gnu::noinline]] void finish() {
         const Laws laws = model_.laws;
-        Equation unused{};
+        self_contacts.finish(joint_changes_.data());
         for (std::size_t link = 0; link < contacts.size(); ++link)
-            contacts[link].add_to(unused, Stage::finish, changes_[link], laws);
+            contacts[link].finish(changes_[link], laws);
         for (std::size_t joint = 0; joint < servos_.size(); ++joint)
-            servos_[joint].respond(Stage::finish, joint_changes_[joint], laws);
-        self_contacts.add_to(equations_, Stage::finish, joint_changes_.data());
+            servos_[joint].finish(joint_changes_[joint], laws);
     }
 
     const Model& model_;

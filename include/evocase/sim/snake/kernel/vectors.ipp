@@ -7,6 +7,10 @@ struct Vector {
 
     EVOCASE_INLINE Lanes& operator[](std::size_t axis) { return parts[axis]; }
     EVOCASE_INLINE const Lanes& operator[](std::size_t axis) const { return parts[axis]; }
+
+    void clear(std::size_t lane) {
+        for (Lanes& part : parts) part.set(lane, 0);
+    }
 };
 
 /// The two axes that follow an axis in right-handed order.

@@ -1,0 +1,131 @@
+#include "support.hpp"
+
+#include <evocase/exec/threads.hpp>
+#include <evocase/sim/snake/audit.hpp>
+#include <evocase/sim/snake/overlap.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <span>
+
+BOOST_AUTO_TEST_SUITE(snake_collision)
+
+using namespace snake_support;
+
+constexpr double overlap_limit = 0.015;
+
+Overlaps deepest_of(const Robot& robot, const std::vector<Gait>& gaits, const Corridor& corridor) {
+    Overlaps worst;
+    for (const auto& [episode, deepest] : audit(Simulator{robot}, gaits, corridor, Threads{2})) {
+        BOOST_TEST(!episode.faulted);
+        worst = {std::max(worst.world, deepest.world), std::max(worst.links, deepest.links)};
+    }
+    return worst;
+}
+
+BOOST_AUTO_TEST_CASE(the_gauge_measures_faces_and_crossed_edges) {
+    const Box cube{{}, {1, 1, 1}};
+    BOOST_TEST(std::abs(overlap(cube, {{{1.7, 0.5, 0}}, {1, 1, 1}}) - 0.3) < 1e-12);
+    BOOST_TEST(overlap(cube, {{{2.1, 0, 0}}, {1, 1, 1}}) == 0);
+
+    // Two rods that stand on their edges and cross at right angles. No face parts them.
+    const double half = std::sqrt(0.5);
+    const Box lower{{{}, {{{1, 0, 0}, {0, half, half}, {0, -half, half}}}}, {5, 1, 1}};
+    Box upper{
+        {{0, 0, 2 * std::numbers::sqrt2 - 0.1}, {{{0, 1, 0}, {half, 0, half}, {half, 0, -half}}}},
+        {5, 1, 1}};
+    BOOST_TEST(std::abs(overlap(lower, upper) - 0.1) < 1e-12);
+    upper.pose.centre[2] += 0.2;
+    BOOST_TEST(overlap(lower, upper) == 0);
+}
+
+BOOST_AUTO_TEST_CASE(the_gauge_sees_a_robot_in_a_wall_or_a_step) {
+    const auto depth = [](const Perturbation& start) {
+        OverlapGauge gauge{{}, bump(easy)};
+        gauge(Simulator{}
+                  .record(Gait{}, lasting(open_floor(), 0.02).starting_from(start))
+                  .trajectory[0]);
+        return gauge.deepest().world;
+    };
+    BOOST_TEST(std::abs(depth({.dy = 0.28}) - 0.03) < 1e-6);
+    BOOST_TEST(std::abs(depth({.dx = 1.34}) - 0.04) < 1e-6);
+    BOOST_TEST(depth({}) < 1e-6);
+}
+
+BOOST_AUTO_TEST_CASE(a_robot_dropped_across_a_step_rests_on_its_edge) {
+    const Corridor corridor = lasting(bump(), 1.5).starting_from({.dx = 1.9, .dz = 0.22});
+    const Frame last = Simulator{}.record(Gait{}, corridor).trajectory.back();
+    OverlapGauge gauge{{}, corridor};
+    gauge(last);
+    BOOST_TEST(gauge.deepest().world < 0.001);
+    BOOST_TEST(gauge.deepest().world > 0);
+    BOOST_TEST(last.links.front().centre[2] > 0.28);
+    BOOST_TEST(last.links.back().centre[2] < 0.07);
+}
+
+BOOST_AUTO_TEST_CASE(a_wall_holds_a_robot_with_its_own_friction) {
+    // Gravity presses the robot on to the side wall and along it, and not on to the floor.
+    const auto slid = [](double wall_friction) {
+        Corridor corridor = lasting(straight(easy), 1).starting_from({.dy = 0.2499, .dz = 1});
+        corridor.wall_friction = wall_friction;
+        return Simulator{{}, {.gravity = {3, 10, 0}}}.play(Gait{}, corridor).displacement.x;
+    };
+    BOOST_TEST(slid(0.35) < 0.005);
+    BOOST_TEST(slid(0.1) == (3 - 0.1 * 10) / 2, boost::test_tools::tolerance(0.03));
+}
+
+BOOST_AUTO_TEST_CASE(links_pass_through_each_other_only_when_told_to) {
+    const std::vector<Gait> coiling{{0.5, 0.9, 0.6}, {0.9, -0.7, -0.5}};
+    const Corridor floor = lasting(open_floor(), 3);
+    for (const char* axes : {"yp", "y"}) {
+        BOOST_TEST(deepest_of({.axes = axes}, coiling, floor).links < overlap_limit);
+        BOOST_TEST(deepest_of({.axes = axes, .self_collision = false}, coiling, floor).links >
+                   0.05);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(friction_stops_one_link_sliding_along_another) {
+    // The robot curls up in empty space until one end meets its body at a slant. If that end
+    // slides, it is bent back as far as its stop.
+    const auto curl = [](double, std::span<const JointState>, std::span<double> targets) {
+        std::fill(targets.begin(), targets.end(), 1.25);
+        targets[1] = 0;
+    };
+    const auto final_angle = [&](double friction) {
+        const Simulator simulator{{.torque = 0.5, .link_friction = friction, .axes = "y"},
+                                  {.gravity = {0, 0, 0}}};
+        return simulator.record(curl, in_the_air(3)).trajectory.back().joints[6].angle;
+    };
+    BOOST_TEST(std::abs(final_angle(0) - joint_limit) < 0.01);
+    BOOST_TEST(std::abs(final_angle(1) - 1.25) < 0.01);
+}
+
+BOOST_AUTO_TEST_CASE(nothing_sinks_deep_in_any_corridor, *OnlyIfFast{}) {
+    std::vector<Gait> gaits = random_gaits(28, 3);
+    gaits.insert(gaits.end(),
+                 {strong_gait, {-1, 0.027503, 0.692159}, {0.91, 0.03, 0.85}, {0.82, 0.04, 0.64}});
+    for (const Preset& preset : {paper, easy}) {
+        for (const Corridor& corridor :
+             {turn_left(preset), bump(preset), lasting(long_z(preset), 60)}) {
+            const Overlaps deepest = deepest_of({}, gaits, corridor);
+            BOOST_TEST(deepest.world < overlap_limit);
+            BOOST_TEST(deepest.links < overlap_limit);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(other_robots_are_as_sound, *OnlyIfFast{}) {
+    for (const Robot& robot :
+         {Robot{.modules = 4}, Robot{.modules = 5, .axes = "yyp"}, Robot{.modules = 16},
+          Robot{.module_length = 0.1, .module_width = 0.04, .module_mass = 0.03, .torque = 0.2},
+          Robot{.module_length = 0.4, .module_mass = 1, .torque = 25}, Robot{.torque = 20}}) {
+        const Overlaps deepest = deepest_of(robot, random_gaits(16, 4), lasting(bump(), 10));
+        BOOST_TEST(deepest.world < overlap_limit);
+        BOOST_TEST(deepest.links < overlap_limit);
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()

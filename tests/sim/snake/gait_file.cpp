@@ -1,0 +1,71 @@
+#include "support.hpp"
+
+#include <evocase/sim/snake/gait_file.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+#include <numbers>
+#include <string>
+#include <vector>
+
+BOOST_AUTO_TEST_SUITE(snake_gait_file)
+
+using namespace snake_support;
+
+std::vector<Gait> parse(const std::string& text, double frequency = 0.65) {
+    return parse_gaits({"gaits.csv", text}, frequency);
+}
+
+BOOST_AUTO_TEST_CASE(gaits_come_back_exactly) {
+    Rng rng{1};
+    std::vector<Gait> mixed;
+    for (const auto& space : {three_genes(), three_genes(authors), seven_genes()}) {
+        std::vector<Gait> gaits(50);
+        for (Gait& gait : gaits) gait = ga::random_genome(space, rng);
+        BOOST_TEST((parse(format_gaits(gaits)) == gaits));
+        mixed.push_back(gaits.front());
+    }
+    mixed.push_back({1, -1, std::numbers::pi});
+    BOOST_TEST((parse(format_gaits(mixed)) == mixed));
+}
+
+BOOST_AUTO_TEST_CASE(a_file_has_only_the_columns_it_needs) {
+    BOOST_TEST(format_gait({-1, 0.25, 0.5}) == "amplitude,offset,phase_lag\n-1,0.25,0.5\n");
+    BOOST_TEST(format_gait({.amplitude = 1, .frequency = 0.91}) ==
+               "amplitude,offset,phase_lag,frequency\n1,0,0,0.91\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_frequency_in_the_file_beats_the_presets) {
+    BOOST_TEST(parse("amplitude,offset,phase_lag\n1,0,0\n", 0.91)[0].frequency == 0.91);
+    BOOST_TEST(parse("frequency,amplitude,offset,phase_lag\n0.5,1,0,0\n", 0.91)[0].frequency ==
+               0.5);
+}
+
+BOOST_AUTO_TEST_CASE(a_bad_file_names_its_line_and_cause) {
+    const std::string header = "amplitude,offset,phase_lag";
+    BOOST_TEST(refuses([&] { parse(header + "\n0,0,0\n1.5,0,0\n"); }, "gaits.csv:3: amplitude"));
+    BOOST_TEST(refuses([&] { parse(header + "\n0,0,45\n"); }, "gaits.csv:2: phase_lag"));
+    BOOST_TEST(refuses([&] { parse(header + "\n0,nan,0\n"); }, "gaits.csv:2: offset"));
+    BOOST_TEST(refuses([&] { parse(header + ",pitch_offset\n0,0,0,0\n"); }, "pitch_amplitude"));
+    BOOST_TEST(refuses([&] { parse("amplitude,offset\n0,0\n"); }, "phase_lag"));
+}
+
+BOOST_AUTO_TEST_CASE(gaits_compare_by_the_motion_they_command) {
+    const Gait three{0.5, 0.1, 1};
+    Gait with_unused_field = three;
+    with_unused_field.plane_phase = 2;
+    BOOST_TEST((with_unused_field == three));
+    BOOST_TEST((three.with_separate_pitch() == three));
+    with_unused_field.separate_pitch = true;
+    BOOST_TEST((with_unused_field != three));
+}
+
+BOOST_AUTO_TEST_CASE(the_gene_spaces_follow_the_preset) {
+    BOOST_TEST(three_genes().range(2).high == std::numbers::pi / 2);
+    BOOST_TEST(three_genes(authors).range(2).high == std::numbers::pi);
+    BOOST_TEST(three_genes(authors).blank().frequency == 0.91);
+    BOOST_TEST(seven_genes().size() == 7U);
+    BOOST_TEST(seven_genes().blank().separate_pitch);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

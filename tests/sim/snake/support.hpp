@@ -1,0 +1,105 @@
+#pragma once
+
+#include <evocase/core/rng.hpp>
+#include <evocase/sim/snake/genes.hpp>
+#include <evocase/sim/snake/named_corridors.hpp>
+#include <evocase/sim/snake/simulator.hpp>
+
+#include <boost/test/unit_test.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace snake_support {
+
+using namespace evocase;
+using namespace evocase::snake;
+
+// Tests of distributions take thousands of episodes, which is too slow without optimisation or
+// under a sanitizer. They run the same code as the short tests.
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define EVOCASE_TEST_SLOW_BUILD
+#endif
+#endif
+#if defined(EVOCASE_TEST_SLOW_BUILD) || defined(__SANITIZE_ADDRESS__) || \
+    defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
+using OnlyIfFast = boost::unit_test::disabled;
+#else
+using OnlyIfFast = boost::unit_test::enabled;
+#endif
+
+/// It gets through most corridors at either preset.
+inline constexpr Gait strong_gait{-1, -0.106863, 0.717927, -1, 0.356335, -0.325958, 1, true};
+
+inline std::vector<Gait> random_gaits(std::size_t count, std::uint64_t seed) {
+    Rng rng{seed};
+    std::vector<Gait> gaits(count);
+    for (Gait& gait : gaits) gait = ga::random_genome(three_genes(), rng);
+    return gaits;
+}
+
+inline Corridor lasting(Corridor corridor, double seconds) {
+    corridor.time_limit = seconds;
+    return corridor;
+}
+
+/// High enough never to land in a test.
+inline Corridor in_the_air(double seconds) {
+    return lasting(open_floor(), seconds).starting_from({.dz = 20});
+}
+
+inline std::vector<double> distances_moved(const std::vector<Episode>& episodes) {
+    std::vector<double> distances;
+    distances.reserve(episodes.size());
+    for (const Episode& episode : episodes) distances.push_back(distance({}, episode.displacement));
+    return distances;
+}
+
+inline double median_of(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
+}
+
+/// Spearman's coefficient, with mean ranks for ties.
+inline double rank_correlation(const std::vector<double>& a, const std::vector<double>& b) {
+    const auto centred_rank = [](const std::vector<double>& values, std::size_t index) {
+        double rank = 0;
+        for (const double value : values)
+            rank += (value < values[index] ? 1 : 0) - (value > values[index] ? 1 : 0);
+        return rank;
+    };
+    double products = 0;
+    double squares_a = 0;
+    double squares_b = 0;
+    for (std::size_t index = 0; index < a.size(); ++index) {
+        const double rank_a = centred_rank(a, index);
+        const double rank_b = centred_rank(b, index);
+        products += rank_a * rank_b;
+        squares_a += rank_a * rank_a;
+        squares_b += rank_b * rank_b;
+    }
+    return products / std::sqrt(squares_a * squares_b);
+}
+
+/// Whether `action` throws an error whose message holds `part`.
+inline boost::test_tools::predicate_result refuses(const auto& action, std::string_view part) {
+    std::string message = "nothing was thrown";
+    try {
+        action();
+    } catch (const std::exception& error) {
+        message = error.what();
+        if (message.find(part) != std::string::npos) return true;
+    }
+    boost::test_tools::predicate_result failure{false};
+    failure.message() << message;
+    return failure;
+}
+
+}  // namespace snake_support
