@@ -1,11 +1,10 @@
 // evocase-snake play: every gait of a file in one corridor.
 
-#include "options.hpp"
+#include "engine.hpp"
+#include "scene.hpp"
 
 #include <evocase/exec/threads.hpp>
 #include <evocase/sim/snake/gait_file.hpp>
-#include <evocase/sim/snake/named_corridors.hpp>
-#include <evocase/sim/snake/play.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -21,11 +20,8 @@ using namespace evocase;
 
 struct PlayOptions {
     std::string gaits;
-    std::string corridor;
-    PresetOptions task;
-    snake::Robot robot;
-    snake::SimulatorOptions simulator;
-    snake::Perturbation start;
+    SceneOptions scene;
+    EngineOptions engine;
     std::size_t threads = available_cores();
 };
 
@@ -43,12 +39,11 @@ void print_episodes(const std::vector<snake::Episode>& episodes) {
 }
 
 void play(const PlayOptions& options) {
-    const snake::Preset preset = options.task.preset();
-    const std::vector<snake::Gait> gaits = snake::read_gaits(options.gaits, preset.frequency);
-    const snake::Corridor corridor =
-        snake::named_corridor(options.corridor, preset).starting_from(options.start);
-    const snake::Simulator simulator{options.robot, options.simulator};
-    print_episodes(snake::play_all(simulator, gaits, corridor, Threads{options.threads}));
+    const SceneOptions& scene = options.scene;
+    const std::vector<snake::Gait> gaits =
+        snake::read_gaits(options.gaits, scene.task.preset().frequency);
+    print_episodes(
+        options.engine.play(scene.robot, gaits, scene.corridor(), Threads{options.threads}));
 }
 
 }  // namespace
@@ -58,18 +53,9 @@ void add_play_command(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("play", "Play every gait of a file in one corridor");
     command.add_option("--gaits", options->gaits, "CSV with amplitude, offset and phase_lag")
         ->required();
-    command
-        .add_option("--corridor", options->corridor,
-                    fmt::format("{}", fmt::join(snake::corridor_names, ", ")))
-        ->required();
+    options->scene.add_to(command);
     command.add_option("--threads", options->threads, "Threads (default: all cores)")
         ->check(CLI::Range(1, static_cast<int>(Threads::most)));
-    add_instruction_set_option(command, options->simulator.instruction_set);
-    options->task.add_to(command);
-    command.add_option("--start-turn", options->start.turn, "Turn the robot at the start (rad)")
-        ->group("Task");
-    command.add_option("--start-dx", options->start.dx, "Move it along x (m)")->group("Task");
-    command.add_option("--start-dy", options->start.dy, "Move it along y (m)")->group("Task");
-    add_robot_options(command, options->robot);
+    options->engine.add_to(command);
     command.callback([options] { play(*options); });
 }
