@@ -3,6 +3,7 @@
 // Everything but the simulators (sim/, experiments/) and the opt-in headers (storage/,
 // exec/mpi.hpp).
 
+#include <evocase/advice.hpp>
 #include <evocase/breeding/frozen.hpp>
 #include <evocase/breeding/generational.hpp>
 #include <evocase/breeding/lexicase.hpp>
@@ -16,6 +17,7 @@
 #include <evocase/fitness/tractable.hpp>
 #include <evocase/genome/ga/differential.hpp>
 #include <evocase/genome/ga/gaussian.hpp>
+#include <evocase/run/archived.hpp>
 #include <evocase/run/coevolved.hpp>
 #include <evocase/run/evolution.hpp>
 #include <evocase/run/raced.hpp>
@@ -24,6 +26,7 @@
 #include <evocase/sampling/greedy.hpp>
 #include <evocase/sampling/hall_of_fame.hpp>
 #include <evocase/sampling/informed.hpp>
+#include <evocase/sampling/monotone.hpp>
 #include <evocase/sampling/ranked.hpp>
 #include <evocase/study/study.hpp>
 #include <evocase/study/tables.hpp>

@@ -68,6 +68,19 @@ concept Archive = requires(A archive, std::span<const Member> members, const Sta
     { archive.draw(rng) } -> std::same_as<std::vector<Member>>;
 };
 
+/// Rows and columns of a matrix of candidates by tests.
+struct Retained {
+    Indices candidates;
+    Indices tests;
+};
+
+/// Decides what stays in an archive of both candidates and tests. It reads a full matrix, whose
+/// first rows and columns are the `old` entries and whose others have just been submitted.
+template <class R>
+concept ArchiveRule = requires(const R& rule, const Outcomes& outcomes, const Retained& old) {
+    { rule(outcomes, old) } -> std::same_as<Retained>;
+};
+
 /// Supplies each generation's tests.
 template <class S>
 concept TestSource = requires(S source, Rng& rng) {

@@ -43,7 +43,7 @@ public:
         : arena_{std::move(problem), executor},
           search_{recipe(arena_.search_options(seed.value))} {}
 
-    template <class P, Breeder B, Measure M, TestSource Source>
+    template <class P, Breeder B, Measure M, class Source>
     Evolution(P problem, Population<B, M> population, Source tests, Seed seed = {},
               const AnyExecutor& executor = Threads{})
         : arena_{std::move(problem), executor},

@@ -106,13 +106,25 @@ void read_checkpoint(const std::string& path, std::string_view settings, Read re
 
 }  // namespace detail
 
+/// The state as portable bytes, with no header.
+template <class... State>
+std::string serialized(State&&... state) {
+    std::ostringstream stream;
+    CheckpointWriter{stream}(state...);
+    return stream.str();
+}
+
+/// A line that changes when the state does: a way to put bulky inputs into a checkpoint's settings.
+template <class... State>
+std::string fingerprint(State&... state) {
+    return detail::checksum_line(serialized(state...));
+}
+
 /// Saves a run, and any stateful observers, atomically. `settings` is any text that describes the
 /// configuration, best one `name=value` a line; loading refuses a file that has other text.
 template <class... State>
 void save_checkpoint(const std::string& path, std::string_view settings, State&... state) {
-    std::ostringstream stream;
-    CheckpointWriter{stream}(std::string{settings}, state...);
-    const std::string body = stream.str();
+    const std::string body = serialized(std::string{settings}, state...);
     write_file(path, std::string{detail::checkpoint_mark} + detail::format_line() +
                          detail::checksum_line(body) + body);
 }

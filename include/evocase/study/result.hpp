@@ -47,6 +47,13 @@ struct StudyResult {
     std::vector<RunRecord<Candidate, Test>> runs;
     std::vector<Test> held_out;
 
+    /// One for each run.
+    std::vector<Candidate> champions() const {
+        std::vector<Candidate> champions;
+        for (const auto& run : runs) champions.push_back(run.history.champion.candidate);
+        return champions;
+    }
+
     /// `value(run)` for every run, grouped by set-up.
     template <class Value>
     std::vector<Group> groups(Value value) const {

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <evocase/core/concepts.hpp>
+#include <evocase/core/error.hpp>
+#include <evocase/core/outcomes.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <vector>
+
+// Rules for archives that keep candidates and tests together, so that progress is not lost.
+// Archived puts them in the loop.
+namespace evocase {
+
+/// MaxSolve (de Jong 2005): keeps the candidates that pass the most tests, one of each behaviour,
+/// and the tests that any of them passes, one of each behaviour. Ties go to the older.
+struct MaxSolve {
+    std::size_t capacity = 10;
+
+    Retained operator()(const Outcomes& outcomes, const Retained& /*old*/) const {
+        require_at_least("MaxSolve", "capacity", 1, capacity);
+        Indices rows = first_of_each_behaviour(outcomes);
+        std::stable_sort(rows.begin(), rows.end(), [&](std::size_t a, std::size_t b) {
+            return outcomes.wins(a) > outcomes.wins(b);
+        });
+        rows.resize(std::min(capacity, rows.size()));
+
+        const Outcomes by_test = outcomes.select_rows(rows).swapped();
+        Indices columns = first_of_each_behaviour(by_test);
+        std::erase_if(columns, [&](std::size_t column) { return by_test.is_undefeated(column); });
+        return {rows, columns};
+    }
+
+    static Indices first_of_each_behaviour(const Outcomes& outcomes) {
+        std::set<std::vector<std::uint64_t>> seen;
+        Indices rows;
+        for (std::size_t row = 0; row < outcomes.rows(); ++row) {
+            const Bits passes = outcomes.passes(row);
+            if (seen.emplace(passes.begin(), passes.end()).second) rows.push_back(row);
+        }
+        return rows;
+    }
+};
+
+/// The incremental Pareto-coevolution archive, IPCA (de Jong 2004). A candidate enters if no member
+/// covers it, that is, passes every test that it passes. New tests enter only as they are needed to
+/// show that, and never leave. Members that a newcomer covers leave.
+class Ipca {
+public:
+    Retained operator()(const Outcomes& outcomes, const Retained& old) const {
+        Retained kept = old;
+        for (std::size_t row = old.candidates.size(); row < outcomes.rows(); ++row) {
+            if (!is_useful(outcomes, row, kept.candidates)) continue;
+            if (kept.candidates.empty()) add_test(kept, outcomes, row, row);
+            for (const std::size_t member : kept.candidates) {
+                if (covers(outcomes, member, row, kept.tests))
+                    add_test(kept, outcomes, row, member);
+            }
+            std::erase_if(kept.candidates, [&](std::size_t member) {
+                return count_only_in(outcomes.passes(member), outcomes.passes(row)) == 0;
+            });
+            for (const std::size_t member : kept.candidates) {
+                if (covers(outcomes, row, member, kept.tests))
+                    add_test(kept, outcomes, member, row);
+            }
+            kept.candidates.push_back(row);
+        }
+        return kept;
+    }
+
+private:
+    static bool is_useful(const Outcomes& outcomes, std::size_t row, const Indices& members) {
+        return outcomes.wins(row) > 0 &&
+               std::all_of(members.begin(), members.end(), [&](std::size_t member) {
+                   return count_only_in(outcomes.passes(row), outcomes.passes(member)) > 0;
+               });
+    }
+
+    static bool covers(const Outcomes& outcomes, std::size_t a, std::size_t b,
+                       const Indices& tests) {
+        return std::all_of(tests.begin(), tests.end(), [&](std::size_t test) {
+            return outcomes.passed(a, test) || !outcomes.passed(b, test);
+        });
+    }
+
+    // Adds the first new test that `winner` passes and `loser`, if it is another row, fails.
+    static void add_test(Retained& kept, const Outcomes& outcomes, std::size_t winner,
+                         std::size_t loser) {
+        for (std::size_t test = 0; test < outcomes.columns(); ++test) {
+            if (!outcomes.passed(winner, test)) continue;
+            if (loser != winner && outcomes.passed(loser, test)) continue;
+            if (std::find(kept.tests.begin(), kept.tests.end(), test) != kept.tests.end()) continue;
+            kept.tests.push_back(test);
+            return;
+        }
+    }
+};
+
+}  // namespace evocase
