@@ -1,0 +1,35 @@
+#pragma once
+
+// What both programs do around their subcommands.
+
+#include <evocase/core/format.hpp>
+#include <evocase/core/version.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <cstdio>
+#include <exception>
+#include <string>
+
+/// Call this before adding subcommands, which inherit from it.
+inline void prepare_program(CLI::App& app) {
+    app.require_subcommand(1);
+    app.fallthrough();
+    app.set_version_flag("--version", fmt::format("evocase {}", evocase::version));
+    app.set_config("--config", "", "Read flags from a file, such as a run's settings.toml");
+    app.allow_config_extras(CLI::config_extras_mode::error);
+}
+
+/// Runs the chosen subcommand, and returns the exit code.
+inline int run_program(CLI::App& app, int argc, char** argv) {
+    try {
+        app.parse(argc, argv);
+        if (std::fflush(stdout) == 0) return 0;
+        std::perror("standard output");
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error);
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}: {}\n", app.get_name(), error.what());
+    }
+    return 1;
+}

@@ -1,0 +1,143 @@
+#pragma once
+
+// What evolve and study share: the flags that describe the search, and running it.
+
+#include "../common/session.hpp"
+#include "engine.hpp"
+#include "options.hpp"
+
+#include <evocase/experiments/snake/paper.hpp>
+#include <evocase/sim/snake/corridors/decompose.hpp>
+#include <evocase/sim/snake/corridors/layout_file.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+using SnakeSession = Session<evocase::snake::Gait, evocase::snake::Corridor>;
+
+struct SnakeExperiment {
+    using Corridors = std::vector<evocase::snake::Corridor>;
+
+    RunFlags flags;
+    PresetOptions task;
+    evocase::snake::Robot robot;
+    EngineOptions engine;
+    evocase::snake::PaperOptions search;
+    std::vector<std::string> strategies;
+    bool stop_when_solved = false;
+    std::vector<std::string> training_names;
+    std::string whole_name;
+    std::vector<std::string> held_out_names;
+
+    void add_to(CLI::App& command, const char* strategy_flag) {
+        command
+            .add_option(strategy_flag, strategies,
+                        "average, worst, S1 to S4 (the paper's), or sequence (of --corridors)")
+            ->delimiter(',')
+            ->transform(CLI::IsMember({"average", "worst", "S1", "S2", "S3", "S4", "sequence"},
+                                      CLI::ignore_case))
+            ->default_str(fmt::format("{}", fmt::join(strategies, ",")));
+        flags.add_to(command);
+        add_switch(command, "Search", "--stop-when-solved,!--keep-going", stop_when_solved,
+                   "End a run at its first gait that passes every corridor");
+        add_corridor_options(command);
+        add_search_options(command);
+        engine.add_to(command);
+        task.add_to(command);
+        add_robot_options(command, robot);
+    }
+
+    /// Runs the strategies, and has `finish(session, result)` write the files.
+    template <class Finish>
+    void run(const CLI::App& command, Finish finish) {
+        search.preset = task.preset();
+        search.validate();
+        evocase::StudyOptions options =
+            flags.study_options({.generations = evocase::snake::paper_generations,
+                                 .stop_when_solved = stop_when_solved});
+        // A long corridor costs as much as a generation, so only the last champion plays them.
+        options.held_out_every = 0;
+        const Corridors training = training_corridors();
+        const Corridors held_out = held_out_corridors();
+        for (const std::string& name : strategies) check_corridors_suit(name);
+        on_machine(flags.threads, [&](const Machine& machine) {
+            SnakeSession session{command, flags, machine, options};
+            session.depend_on("corridors", training, held_out);
+            const auto result =
+                session.run(engine.arena(robot, machine), held_out, [&](auto& study) {
+                    for (const std::string& name : strategies) add_strategy(study, name, training);
+                });
+            if (result) finish(session, *result);
+        });
+    }
+
+private:
+    void add_corridor_options(CLI::App& command) {
+        const auto add = [&](const char* name, auto& value, const char* help) {
+            return command.add_option(name, value, help)->group("Corridors");
+        };
+        add("--corridors", training_names, "Names or files to train in, in order")
+            ->delimiter(',')
+            ->excludes(add("--decompose", whole_name,
+                           "Train in the parts of this corridor, and hold the whole out"));
+        add("--held-out", held_out_names, "Names or files to test in (default: long-a,long-z)")
+            ->delimiter(',');
+    }
+
+    void add_search_options(CLI::App& command) {
+        const auto add = [&](const char* name, auto& value, const char* help) {
+            add_setting(command, "Search", name, value, help);
+        };
+        add("--population", search.population, "Gaits in the population");
+        add("--weight", search.differential.weight, "Differential evolution's F");
+        add("--crossover-rate", search.differential.crossover_rate, "Its CR");
+        add("--stage-scale", search.staged.scale, "A sequence's fitness is this over the cost...");
+        add("--stage-bonus", search.staged.bonus, "...plus this for each corridor passed before");
+        add_switch(command, "Search", "--seven-genes,!--three-genes", search.seven_genes,
+                   "Give pitch joints their own wave, and evolve the frequency");
+    }
+
+    Corridors load(const std::vector<std::string>& names) const {
+        Corridors corridors;
+        for (const std::string& name : names) {
+            corridors.push_back(evocase::snake::load_corridor(name, search.preset, robot));
+        }
+        return corridors;
+    }
+
+    Corridors training_corridors() const {
+        if (!whole_name.empty()) return evocase::snake::decompose(load({whole_name}).front());
+        if (!training_names.empty()) return load(training_names);
+        return evocase::snake::short_corridors(search.preset);
+    }
+
+    Corridors held_out_corridors() const {
+        if (!held_out_names.empty()) return load(held_out_names);
+        if (!whole_name.empty()) return load({whole_name});
+        return evocase::snake::long_corridors(search.preset);
+    }
+
+    void check_corridors_suit(const std::string& name) const {
+        const bool takes_any = name == "average" || name == "worst" || name == "sequence";
+        evocase::require(takes_any || (training_names.empty() && whole_name.empty()),
+                         "corridors of your own", "the strategy", "average, worst or sequence",
+                         name);
+    }
+
+    void add_strategy(SnakeSession::Study& study, const std::string& name,
+                      const Corridors& training) const {
+        using namespace evocase;
+        if (name == "average") {
+            study.add(name, snake::strategy(Mean{}, training, search));
+        } else if (name == "worst") {
+            study.add(name, snake::strategy(Worst{}, training, search));
+        } else {
+            const Corridors order =
+                name == "sequence" ? training : snake::paper_sequence(name, search.preset);
+            study.add(name, snake::strategy(search.staged, order, search));
+        }
+    }
+};
