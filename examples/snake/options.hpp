@@ -8,6 +8,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -50,7 +51,10 @@ struct PresetOptions {
             ->capture_default_str();
         add("--step-height", step_height, "Height of steps (m)");
         add("--wall-friction", wall_friction, "Friction on walls");
-        command.add_flag("--room,!--no-room", room, "Whether the robot starts in a room")
+        command
+            .add_flag_function(
+                "--room,!--no-room", [this](std::int64_t count) { room = count > 0; },
+                "Whether the robot starts in a room")
             ->group("Task");
         add("--mouth", mouth, "Where the room opens into the corridor (x, m)");
         add("--phase-lag-limit", phase_lag_limit, "Search phase lags up to this size (rad)");
