@@ -1,0 +1,103 @@
+// evocase-lattice play: every program of a file on every world of another.
+// evocase-lattice worlds: what the worlds of a file look like, and whether they can be won.
+
+#include <evocase/exec/threads.hpp>
+#include <evocase/sim/lattice/competition.hpp>
+#include <evocase/sim/lattice/files.hpp>
+#include <evocase/sim/lattice/results.hpp>
+#include <evocase/sim/lattice/winnable.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <cstddef>
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace {
+
+using namespace evocase;
+
+struct PlayOptions {
+    std::string programs;
+    std::string worlds;
+    lattice::Pairing pairing;
+    bool winnable = false;
+    bool draw = false;
+    std::size_t search_limit = lattice::WinnableOptions{}.limit;
+    std::size_t threads = available_cores();
+};
+
+std::vector<lattice::Winnable> search_worlds(const std::vector<lattice::Map>& maps,
+                                             const PlayOptions& options, const Threads& threads) {
+    std::vector<lattice::Winnable> answers(maps.size());
+    threads.for_each(maps.size(), [&](std::size_t index) {
+        answers[index] = lattice::winnable(
+            maps[index], {options.pairing.rules.keep_connected, options.search_limit});
+    });
+    return answers;
+}
+
+void play_programs(const PlayOptions& options) {
+    const std::vector<gp::Tree> programs = lattice::read_programs(options.programs);
+    const std::vector<lattice::Map> maps = lattice::read_maps(options.worlds);
+    const Threads threads{options.threads};
+    lattice::ResultTable table{programs, maps, options.pairing};
+    if (options.winnable) table.show_beside(search_worlds(maps, options, threads));
+    table.write(threads, [](std::string_view text) { fmt::print("{}", text); });
+}
+
+void describe_worlds(const PlayOptions& options) {
+    const std::vector<lattice::Map> maps = lattice::read_maps(options.worlds);
+    const std::vector<lattice::Winnable> answers =
+        search_worlds(maps, options, Threads{options.threads});
+    if (!options.draw) fmt::print("world,columns,rows,modules,turns,winnable\n");
+    for (std::size_t index = 0; index < maps.size(); ++index) {
+        const lattice::Map& map = maps[index];
+        const std::string_view answer = lattice::name_of(answers[index]);
+        if (options.draw) {
+            fmt::print("; world {}, winnable: {}\n{}\n", index, answer, lattice::format_map(map));
+        } else {
+            fmt::print("{},{},{},{},{},{}\n", index, map.columns, map.rows, map.modules.size(),
+                       map.turns, answer);
+        }
+    }
+}
+
+void add_world_options(CLI::App& command, PlayOptions& options) {
+    command
+        .add_option("--worlds", options.worlds,
+                    "A table of genes r0..r9 or parameters a..j, or ASCII maps")
+        ->required();
+    command.add_flag("--keep-connected", options.pairing.rules.keep_connected,
+                     "Refuse moves that split the robot");
+    command
+        .add_option("--search-limit", options.search_limit,
+                    "Configurations to search before a world counts as unknown")
+        ->check(CLI::Range(1, 1'000'000'000))
+        ->capture_default_str();
+    command.add_option("--threads", options.threads, "Threads (default: all cores)")
+        ->check(CLI::Range(1, static_cast<int>(Threads::most)));
+}
+
+}  // namespace
+
+void add_play_command(CLI::App& app) {
+    const auto options = std::make_shared<PlayOptions>();
+    CLI::App& play = *app.add_subcommand("play", "Play every program on every world");
+    play.add_option("--programs", options->programs, "S-expressions, each starting on a new line")
+        ->required();
+    add_world_options(play, *options);
+    play.add_flag("--paired", options->pairing.is_paired,
+                  "Play only the n-th program on the n-th world");
+    play.add_flag("--winnable", options->winnable,
+                  "Add a column that says whether the world can be won");
+    play.callback([options] { play_programs(*options); });
+
+    CLI::App& worlds = *app.add_subcommand("worlds", "Say whether each world can be won at all");
+    add_world_options(worlds, *options);
+    worlds.add_flag("--draw", options->draw, "Print the worlds as ASCII maps");
+    worlds.callback([options] { describe_worlds(*options); });
+}

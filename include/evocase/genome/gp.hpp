@@ -1,0 +1,6 @@
+#pragma once
+
+// Strongly typed genetic programming.
+
+#include <evocase/genome/gp/language.hpp>
+#include <evocase/genome/gp/subtree.hpp>

@@ -1,0 +1,231 @@
+#pragma once
+
+#include <evocase/genome/gp/grammar.hpp>
+#include <evocase/genome/gp/instruction.hpp>
+#include <evocase/genome/gp/tree.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <limits>
+#include <vector>
+
+namespace evocase::gp {
+
+/// What is certain of a value before the program runs.
+struct Estimate {
+    /// Bounds, if it is a number.
+    double low = -std::numeric_limits<double>::infinity();
+    double high = std::numeric_limits<double>::infinity();
+    /// The value itself, if `is_known`.
+    Word bits = 0;
+    bool is_known = false;
+    bool is_whole = false;
+
+    template <Small T>
+    static Estimate exactly(T value) {
+        return known(to_word(value), static_cast<double>(value));
+    }
+
+    static Estimate known(Word bits, double number) {
+        const bool is_whole = std::abs(number) < 0x1p53 &&
+                              static_cast<double>(static_cast<std::int64_t>(number)) == number;
+        return {number, number, bits, true, is_whole};
+    }
+
+    /// What is certain of a value that is either this one or the other.
+    Estimate joined(const Estimate& other) const {
+        const bool is_same = is_known && other.is_known && bits == other.bits;
+        return {std::min(low, other.low), std::max(high, other.high), is_same ? bits : 0, is_same,
+                is_whole && other.is_whole};
+    }
+
+    bool operator==(const Estimate&) const = default;
+};
+
+/// What is certain of one node of a program.
+struct Fact {
+    static constexpr std::int8_t no_argument = -1;
+
+    Estimate value;
+    /// The node's own function has to be called, even if its value is known or not needed.
+    bool acts = false;
+    /// The same of any node in its subtree.
+    bool has_effect = false;
+    /// The argument whose value the node passes on, if any.
+    std::int8_t passes_on = no_argument;
+};
+
+/// The facts of a call's arguments, and so far what is known of the call itself.
+struct CallFacts {
+    const Node& node;
+    Fact& fact;
+    std::array<Fact*, largest_arity> arguments;
+
+    Estimate& argument(std::size_t number) const { return arguments[number]->value; }
+
+    void pass_on(std::size_t number) const {
+        fact.value = argument(number);
+        fact.passes_on = static_cast<std::int8_t>(number);
+    }
+};
+
+/// Knows more of a language than its signatures tell, and so lets the compiler leave out more.
+///
+/// `refine` sees each reachable call that is not a constant. It may narrow the call's fact, and may
+/// replace an argument's estimate by a constant that makes no difference to the call. The program
+/// is analysed again until `settled()`, so an expert may learn from the whole of it.
+template <class E>
+concept Expert = requires(E expert, const CallFacts& call) {
+    expert.refine(call);
+    { expert.settled() } -> std::same_as<bool>;
+};
+
+struct NoExpert {
+    void refine(const CallFacts& /*call*/) {}
+    bool settled() { return true; }
+};
+
+/// One fact for each node. Those of unreachable nodes mean nothing.
+using Facts = std::vector<Fact>;
+
+namespace detail {
+
+template <Expert E>
+class Analyser {
+public:
+    Analyser(const Grammar& grammar, const Tree& tree, E& expert, Facts& facts)
+        : grammar_{grammar}, tree_{tree}, expert_{expert}, facts_{facts} {}
+
+    const Fact& visit(std::size_t index) {
+        const Node& node = tree_.nodes[index];
+        Fact& fact = facts_[index];
+        if (node.is_constant()) {
+            fact = {Estimate::known(grammar_.type(node).from_number(node.value), node.value)};
+        } else {
+            visit_primitive(index, fact);
+        }
+        return fact;
+    }
+
+private:
+    void visit_primitive(std::size_t index, Fact& fact) {
+        const Primitive& primitive = grammar_.primitive(tree_.nodes[index]);
+        fact = {};
+        switch (primitive.form) {
+            case Form::choice:
+                return visit_choice(visit(index + 1), tree_.after(index + 1), fact);
+            case Form::test_choice:
+                fact.acts = primitive.access == Access::writes;
+                return visit_choice({.value = {}, .has_effect = fact.acts}, index + 1, fact);
+            case Form::conjunction:
+                return visit_short_circuit(index, false, fact);
+            case Form::disjunction:
+                return visit_short_circuit(index, true, fact);
+            case Form::negation:
+                return visit_negation(index, fact);
+            case Form::sequence:
+                return visit_sequence(index, fact);
+            default:
+                return visit_call(index, primitive, fact);
+        }
+    }
+
+    static void follow(const Fact& last, Fact& fact) {
+        fact.value = last.value;
+        fact.has_effect |= last.has_effect;
+    }
+
+    void visit_choice(const Fact& condition, std::size_t first, Fact& fact) {
+        const std::size_t second = tree_.after(first);
+        fact.has_effect = condition.has_effect;
+        if (condition.value.is_known)
+            return follow(visit(condition.value.bits != 0 ? first : second), fact);
+        follow(visit(first), fact);
+        follow(visit(second), fact);
+        fact.value = fact.value.joined(facts_[first].value);
+    }
+
+    void visit_short_circuit(std::size_t index, bool stops_at, Fact& fact) {
+        const Fact& first = visit(index + 1);
+        const Estimate stop = Estimate::exactly(stops_at);
+        follow(first, fact);
+        if (first.value.is_known && first.value.bits == stop.bits) return;
+        follow(visit(tree_.after(index + 1)), fact);
+        if (!first.value.is_known) fact.value = fact.value.joined(stop);
+    }
+
+    void visit_negation(std::size_t index, Fact& fact) {
+        follow(visit(index + 1), fact);
+        if (fact.value.is_known) fact.value = Estimate::exactly(fact.value.bits == 0);
+    }
+
+    void visit_sequence(std::size_t index, Fact& fact) {
+        for (std::size_t step = index + 1; step < tree_.after(index); step = tree_.after(step)) {
+            follow(visit(step), fact);
+        }
+    }
+
+    void visit_call(std::size_t index, const Primitive& primitive, Fact& fact) {
+        CallFacts call{tree_.nodes[index], fact, {}};
+        bool all_known = true;
+        for (std::size_t number = 0, next = index + 1; number < call.node.arity; ++number) {
+            all_known &= visit(next).value.is_known;
+            call.arguments[number] = &facts_[next];
+            fact.has_effect |= facts_[next].has_effect;
+            next = tree_.after(next);
+        }
+        // Only the function knows how often, and in which order, its lazy arguments run.
+        fact.acts = primitive.access == Access::writes || (primitive.has_lazy && fact.has_effect);
+        const bool is_pure = primitive.access == Access::none && !primitive.has_lazy;
+        if (all_known && is_pure && primitive.result->is_small) {
+            fold(primitive, call);
+        } else {
+            expert_.refine(call);
+        }
+        fact.has_effect |= fact.acts;
+    }
+
+    // Runs the primitive's own handler, so that a folded value is exactly the computed one.
+    static void fold(const Primitive& primitive, const CallFacts& call) {
+        std::array<Word, 1 + largest_arity> words{};
+        std::array<Instruction, 2> code{
+            Instruction{primitive.compute[0], primitive.function.get(), sizeof(Instruction)},
+            Instruction{&halt}};
+        for (std::size_t number = 0; number < call.node.arity; ++number) {
+            words[1 + number] = call.argument(number).bits;
+            code[0].operands[number] = static_cast<Offset>(1 + number) * word_size;
+        }
+        try {
+            execute(code.data(), nullptr, Slots{words.data()});
+        } catch (const std::exception&) {
+            return;  // The program may never get here. If it does, it throws then.
+        }
+        call.fact.value = {.bits = words[0], .is_known = true};
+        if (primitive.result->literal == Literal::none) return;
+        const double number = primitive.result->to_number(words[0]);
+        if (!std::isnan(number)) call.fact.value = Estimate::known(words[0], number);
+    }
+
+    const Grammar& grammar_;
+    const Tree& tree_;
+    E& expert_;
+    Facts& facts_;
+};
+
+}  // namespace detail
+
+/// Finds the constant values and the effects of a tree without macros.
+template <Expert E>
+void analyse(const Grammar& grammar, const Tree& tree, E& expert, Facts& facts) {
+    facts.resize(tree.size());
+    do {
+        detail::Analyser<E>{grammar, tree, expert, facts}.visit(0);
+    } while (!expert.settled());
+}
+
+}  // namespace evocase::gp

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <evocase/genome/gp/code.hpp>
+#include <evocase/genome/gp/language.hpp>
+#include <evocase/sim/lattice/cycles.hpp>
+#include <evocase/sim/lattice/language.hpp>
+#include <evocase/sim/lattice/moves.hpp>
+#include <evocase/sim/lattice/robot.hpp>
+#include <evocase/sim/lattice/terrain.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace evocase::lattice {
+
+/// A compiled program for a whole competition. See compile().
+using Program = gp::Program<Module, void>;
+
+inline Program compile(const gp::Tree& tree, const Language& dialect = language) {
+    return dialect.compile<void>(tree);
+}
+
+/// How a competition ended.
+struct Result {
+    bool won = false;
+    int turns = 0;
+    /// Where each module stands.
+    std::vector<Cell> cells;
+
+    bool operator==(const Result&) const = default;
+};
+
+/// Plays whole competitions, one after another, on one thread. It gets faster as it learns the
+/// shapes that robots take, which never changes a result.
+class Simulator {
+public:
+    /// The result lasts until the next call.
+    const Result& play(const Program& program, const Terrain& terrain, Rules rules = {}) {
+        robot_.start(terrain, rules);
+        gp::Frame frame{program.code()};
+        // A primitive with captures may depend on more than the robot's state.
+        const bool skips_cycles = program.code().functions.empty();
+        result_.won = compete(frame, terrain.map().turns, skips_cycles);
+        result_.turns = result_.won ? robot_.turns_played() : terrain.map().turns;
+        result_.cells.resize(robot_.size());
+        robot_.locate(result_.cells);
+        return result_;
+    }
+
+private:
+    bool compete(gp::Frame& frame, int turns, bool skips_cycles) {
+        cycles_.start(robot_);
+        while (robot_.turns_played() < turns) {
+            robot_.play_turn([&](Module& module) { frame.run(&module); });
+            if (robot_.is_in_goal()) return true;
+            if (!skips_cycles) continue;
+            if (const auto pose = cycles_.final_pose(robot_, turns)) {
+                robot_.set_pose(*pose);
+                break;
+            }
+        }
+        return false;
+    }
+
+    detail::Robot robot_;
+    detail::CycleFinder cycles_;
+    Result result_;
+};
+
+/// Lends out this thread's simulator, with all that it has learnt. A second loan gets a new one.
+class BorrowedSimulator {
+public:
+    BorrowedSimulator()
+        : simulator_{spare() ? std::move(spare()) : std::make_unique<Simulator>()} {}
+    BorrowedSimulator(const BorrowedSimulator&) = delete;
+    BorrowedSimulator& operator=(const BorrowedSimulator&) = delete;
+    ~BorrowedSimulator() { spare() = std::move(simulator_); }
+
+    Simulator* operator->() const { return simulator_.get(); }
+
+private:
+    static std::unique_ptr<Simulator>& spare() {
+        thread_local std::unique_ptr<Simulator> simulator;
+        return simulator;
+    }
+
+    std::unique_ptr<Simulator> simulator_;
+};
+
+/// One competition. For many, compile each program and prepare each Terrain once.
+inline Result play(const gp::Tree& program, const Map& map, Rules rules = {},
+                   const Language& dialect = language) {
+    return BorrowedSimulator { } -> play(compile(program, dialect), Terrain{map}, rules); }
+
+}  // namespace evocase::lattice
