@@ -54,8 +54,7 @@ inline std::vector<Piece> floor_along(const Corridor& corridor, Point from, Poin
 /// wider corridor, whose corners and goal take more room.
 class Decomposer {
 public:
-    explicit Decomposer(const Corridor& whole)
-        : whole_{whole}, extra_{std::max(0.0, whole.width - Corridor{}.width) / 2} {}
+    explicit Decomposer(const Corridor& whole) : whole_{whole}, extra_{extra_room(whole.width)} {}
 
     std::vector<Corridor> parts() {
         add("straight", {Piece::straight(4.7 + extra_)});

@@ -85,6 +85,20 @@ inline double to_micrometres(double length) {
     return std::round(length * 1e6) / 1e6;
 }
 
+/// How much further from the centreline the walls are than the paper's, if at all.
+inline double extra_room(double width) {
+    return to_micrometres(std::max(0.0, width - Corridor{}.width) / 2);
+}
+
+/// The room's back and sides move out with the walls, so that no ledge is left between them.
+inline void set_width(Corridor& corridor, double width) {
+    corridor.width = width;
+    if (!corridor.room) return;
+    const double mouth = corridor.room->high.x;
+    corridor.room = corridor.room->grown(extra_room(width), extra_room(width));
+    corridor.room->high.x = mouth;
+}
+
 /// Lays one piece at the end of a centreline that runs towards `heading`.
 inline void lay(const Piece& piece, double step_height, Point& heading, Corridor& corridor) {
     const Point from = corridor.centreline.back();
@@ -128,7 +142,7 @@ inline Corridor compose(const Layout& layout, Preset preset = paper) {
     preset.step_height = layout.step_height.value_or(preset.step_height);
     Corridor corridor = make_corridor(layout.name, {{-0.5, 0}, {start_of_head, 0}}, {},
                                       layout.time_allowed(), preset);
-    corridor.width = layout.width;
+    detail::set_width(corridor, layout.width);
     Point heading{1, 0};
     for (const Piece& piece : layout.pieces) {
         detail::lay(piece, preset.step_height, heading, corridor);

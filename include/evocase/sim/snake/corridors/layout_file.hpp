@@ -32,6 +32,8 @@ namespace evocase::snake {
 struct LayoutFile {
     Layout layout;
     std::vector<std::size_t> lines{};
+    /// 0 if the file gives no width.
+    std::size_t width_line = 0;
 };
 
 namespace detail {
@@ -128,6 +130,7 @@ inline LayoutFile parse_layout(const TextFile& file) {
             parsed.lines.push_back(number);
         } else if (keyword == "width") {
             line.set(width, 0.1, 20);
+            parsed.width_line = number;
         } else if (keyword == "step-height") {
             line.set(layout.step_height, 0, 10);
         } else if (keyword == "time-limit") {
@@ -160,7 +163,12 @@ inline Corridor parse_corridor(const TextFile& file, const Preset& preset = pape
                                const Robot& robot = {}) {
     preset.validate();
     robot.validate();
-    auto [layout, lines] = parse_layout(file);
+    auto [layout, lines, width_line] = parse_layout(file);
+    if (const double least = Course::clearance(robot); layout.width < least) {
+        throw InputError{{file.name, width_line},
+                         fmt::format("this robot needs a width of at least {:.3f}, not {}", least,
+                                     layout.width)};
+    }
     std::optional<std::string> cause = detail::refusal(layout, preset, robot);
     if (!cause) return compose(layout, preset);
     for (layout.pieces.pop_back(); !layout.pieces.empty(); layout.pieces.pop_back()) {
