@@ -100,9 +100,9 @@ private:
     }
 
     // R's write.table and a printed data frame start each row with a rising number that has no
-    // heading. Between commas, a spare field is more likely to come from a decimal comma.
+    // heading. Between commas, a spare field may as well come from a decimal comma.
     bool has_row_numbers(const std::vector<Record>& records) const {
-        if (header_->separator == ',' && records.size() < 3) return false;
+        if (header_->separator == ',') return false;
         double last = -1;
         for (const auto& [line, fields] : records) {
             const double number = parse_number(fields[0]).value_or(-1);

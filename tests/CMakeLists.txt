@@ -1,0 +1,21 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
+
+add_library(evocase-test-main OBJECT main.cpp)
+target_link_libraries(evocase-test-main PUBLIC evocase-development Boost::unit_test_framework)
+target_compile_definitions(evocase-test-main PUBLIC EVOCASE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+# One program, and one translation unit, from all the tests in the given folders.
+function(add_test_program name)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    add_executable(test-${name} ${sources})
+    target_link_libraries(test-${name} PRIVATE evocase-test-main)
+    set_target_properties(test-${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    add_test(NAME ${name} COMMAND test-${name} --report_level=short)
+    set_tests_properties(${name} PROPERTIES LABELS unit)
+endfunction()
+
+add_test_program(generic core io fitness sampling breeding genome/ga exec run study storage report)
+add_test_program(lattice genome/gp sim/lattice experiments/lattice)
+add_test_program(snake sim/snake experiments/snake)
+target_link_libraries(test-snake PRIVATE evocase-mujoco)

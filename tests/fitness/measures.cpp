@@ -1,0 +1,103 @@
+#include "../support.hpp"
+
+BOOST_AUTO_TEST_SUITE(measures)
+using namespace support;
+
+// Hides a measure's own marginal(), so that the definition is used.
+template <Measure M>
+struct ByDefinition {
+    Fitness operator()(const Outcomes& outcomes) const { return M{}(outcomes); }
+};
+
+BOOST_AUTO_TEST_CASE(sharing_splits_each_column_among_its_winners) {
+    const Outcomes outcomes = passes({"1100", "1010", "1100", "0000"});
+    BOOST_TEST(are_near(Shared{}(outcomes).values, {1. / 3 + .5, 1. / 3 + 1, 1. / 3 + .5, 0}));
+}
+
+BOOST_AUTO_TEST_CASE(distinction_shares_ordered_pairs) {
+    // Row 0 holds (0,1) and (0,2); row 1 holds (0,2) and (1,2); row 2 holds (1,0) and (2,0).
+    const Outcomes outcomes = passes({"100", "110", "011", "111", "000"});
+    BOOST_TEST(are_near(Distinction{}(outcomes).values, {1.5, 1.5, 2, 0, 0}));
+}
+
+BOOST_AUTO_TEST_CASE(an_intractable_row_comes_last_but_still_takes_its_share) {
+    const Outcomes outcomes = passes({"11", "10", "00"});
+    BOOST_TEST(are_near(Tractable{Shared{}}(outcomes).values, {-HUGE_VAL, 0.5, 0}));
+    BOOST_TEST(are_near(Tractable{Mean{}}(costs({{1, 1}, {1, 5}}, 2)).values, {HUGE_VAL, 3}));
+}
+
+BOOST_AUTO_TEST_CASE(uniform_matrices_tie_every_row) {
+    BOOST_TEST(are_near(Shared{}(passes({"111", "111"})).values, {1.5, 1.5}));
+    for (const Outcomes& outcomes : {passes({"00", "00"}), Outcomes{2, 0}}) {
+        BOOST_TEST(are_near(Shared{}(outcomes).values, {0, 0}));
+        BOOST_TEST(are_near(Tractable{Shared{}}(outcomes).values, {0, 0}));
+        BOOST_TEST(are_near(Distinction{}(outcomes).values, {0, 0}));
+        BOOST_TEST(are_near(Mean{}(outcomes).values, {0, 0}));
+        BOOST_TEST(are_near(Worst{}(outcomes).values, {0, 0}));
+    }
+    BOOST_TEST(are_near(Distinction{}(passes({"11", "11"})).values, {0, 0}));
+}
+
+BOOST_AUTO_TEST_CASE(wide_distinction_equals_a_count_over_all_pairs) {
+    Rng rng{2};
+    const Outcomes outcomes = random_passes(67, 70, rng);
+    Numbers wanted(outcomes.rows());
+    for (std::size_t won = 0; won < 70; ++won) {
+        for (std::size_t lost = 0; lost < 70; ++lost) {
+            Indices holders = all_indices(outcomes.rows());
+            std::erase_if(holders, [&](std::size_t row) {
+                return !outcomes.passed(row, won) || outcomes.passed(row, lost);
+            });
+            for (const std::size_t row : holders)
+                wanted[row] += 1 / static_cast<double>(holders.size());
+        }
+    }
+    BOOST_TEST(are_near(Distinction{}(outcomes).values, wanted));
+}
+
+BOOST_AUTO_TEST_CASE(quick_marginals_equal_the_definition) {
+    Rng rng{3};
+    const Outcomes outcomes = random_passes(12, 67, rng);
+    const Indices sample{3, 7, 8};
+    const auto agree = [&]<class M>(M measure) {
+        return are_near(measure.marginal(outcomes, sample).values,
+                        marginal_fitness(ByDefinition<M>{}, outcomes, sample).values);
+    };
+    BOOST_TEST(agree(Shared{}));
+    BOOST_TEST(agree(Distinction{}));
+}
+
+BOOST_AUTO_TEST_CASE(mean_and_worst_follow_the_sense) {
+    const Outcomes outcomes = costs({{1, 9}, {6, 6}});
+    BOOST_TEST(are_near(Mean{}(outcomes).values, {5, 6}));
+    BOOST_TEST(Mean{}(outcomes).best() == 0U);
+    BOOST_TEST(are_near(Worst{}(outcomes).values, {9, 6}));
+    BOOST_TEST(Worst{}(outcomes).best() == 1U);
+    BOOST_TEST(are_near(Worst{}(outcomes.swapped()).values, {1, 6}));
+    BOOST_TEST(std::isnan(Worst{}(costs({{1, std::nan(""), 2}})).values[0]));
+}
+
+BOOST_AUTO_TEST_CASE(sharing_reads_passes_whatever_the_sense) {
+    BOOST_TEST(Shared{}(costs({{9, 9}, {1, 9}}, 5)).best() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(staged_is_the_papers_equation_6) {
+    const Outcomes outcomes = costs({{50, 1, 1, 1}, {20, 40, 1, 1}, {20, 20, 20, 25}}, 40);
+    BOOST_TEST(are_near(Staged{}(outcomes).values, {20, 125, 340}));
+}
+
+BOOST_AUTO_TEST_CASE(getting_further_never_loses) {
+    Outcomes outcomes{2, 2, Sense::minimise};
+    outcomes.set(0, 0, 0.001, false);
+    outcomes.set(1, 0, 5, true);
+    outcomes.set(1, 1, 1e6, false);
+    BOOST_TEST(Staged{}(outcomes).best() == 1U);
+    BOOST_TEST(Staged{}(passes({"0..", "10.", "111", "110"})).best() == 2U);
+    BOOST_TEST(fails_with("negative", [] { Staged{}(costs({{-1}}, -5)); }));
+}
+
+BOOST_AUTO_TEST_CASE(learnability_peaks_at_half) {
+    BOOST_TEST(are_near(Learnability{}(passes({"1100", "1000", "1111"})).values, {.25, .1875, 0}));
+}
+
+BOOST_AUTO_TEST_SUITE_END()

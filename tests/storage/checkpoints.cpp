@@ -1,0 +1,157 @@
+#include "../support.hpp"
+
+#include <evocase/storage/check.hpp>
+#include <evocase/storage/run_folder.hpp>
+
+#include <atomic>
+#include <memory>
+
+BOOST_FIXTURE_TEST_SUITE(checkpoints, support::Scratch)
+using namespace support;
+
+// Takes the rows in turn, so its state matters.
+struct Rota {
+    std::size_t next = 0;
+    Indices operator()(const Standings& standings, Rng& /*rng*/) {
+        return {next++ % standings.size()};
+    }
+    void serialize(auto& io) { io(next); }
+};
+
+// Fails at its nth trial, and never again.
+auto failing_at(int trial) {
+    return [left = std::make_shared<std::atomic<int>>(trial)](const Point& a, const Point& b) {
+        if (--*left == 0) throw std::runtime_error{"the robot fell over"};
+        return dominates(a, b);
+    };
+}
+
+// Goes from crash to crash, each time in a new run that knows only the checkpoint.
+template <class R>
+void check_resuming(const R& recipe, const std::string& file) {
+    const Limits limits{.generations = 12};
+    int crashes = 0;
+    for (bool is_done = false; !is_done;) {
+        Evolution evolution{failing_at(230), recipe, Seed{1}, Threads{3}};
+        Diary diary;
+        load_checkpoint(file, "", evolution, diary);
+        try {
+            evolution.run(limits, diary);
+            BOOST_TEST(diary.text == diary_of(recipe, limits));
+            is_done = true;
+        } catch (const std::runtime_error&) {
+            save_checkpoint(file, "", evolution, diary);
+            BOOST_REQUIRE(++crashes < 100);
+        }
+    }
+    BOOST_TEST(crashes > 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_run_whose_problem_throws_can_be_saved_and_resumed_exactly) {
+    check_resuming(coevolution_recipe(), path / "coevolution");
+    check_resuming(raced(steady_recipe(), random_point, {.entrants = 4, .trials = 400}),
+                   path / "steady");
+    const Population staged{30, Restarting{Differential{point_space()}, {.patience = 2}}, Staged{}};
+    check_resuming(Recipe{staged, Resampled{Fixed{7, random_point}, Rota{}}}, path / "staged");
+    const auto tests = archived<Point>(Fresh{3, random_point}, PickCandidates{Rota{}}, MaxSolve{});
+    check_resuming(Recipe{point_population(), tests}, path / "archived");
+}
+
+BOOST_AUTO_TEST_CASE(a_study_resumes_from_any_batch_and_extends) {
+    const auto attempt = [&](const char* folder, std::uint64_t generations, bool stops) {
+        Study<Point, Point, CheckpointFolder> study{{dominates, Threads{1}},
+                                                    {{500, 500, 500}, {900, 900, 0}},
+                                                    {.seeds = 2,
+                                                     .limits = {.generations = generations},
+                                                     .held_out_every = 3,
+                                                     .runs_at_once = 3},
+                                                    {path / folder, "settings"}};
+        study.add("co/evolution", coevolution_recipe());
+        study.add("raced", raced(fresh_recipe(), random_point, {.entrants = 4, .trials = 80}));
+        const auto result =
+            study.run([&](const StudyProgress& progress) { return stops && progress.trials > 0; });
+        return result ? generations_csv(*result) : "";
+    };
+    int stops = 0;
+    while (attempt("stopped", 3, true).empty()) BOOST_REQUIRE(++stops < 100);
+    BOOST_TEST(stops > 5);
+    BOOST_TEST(attempt("stopped", 5, false) == attempt("straight", 5, false));
+    BOOST_TEST(fails_with("at least 5, but is 4", [&] { attempt("stopped", 4, false); }));
+}
+
+BOOST_AUTO_TEST_CASE(damage_and_other_settings_are_refused) {
+    const std::string file = path / "run";
+    Evolution evolution{dominates, fresh_recipe()};
+    evolution.step();
+    save_checkpoint(file, "a = 1\nb = 2\n", evolution);
+    const std::string whole = read_file(file, largest_checkpoint);
+    const auto load = [&] { load_checkpoint(file, "a = 1\nb = 2\n", evolution); };
+
+    BOOST_TEST(fails_with("'b = 2', not 'b = 3'",
+                          [&] { load_checkpoint(file, "a = 1\nb = 3\n", evolution); }));
+    Evolution other_seed{dominates, fresh_recipe(), Seed{2}};
+    BOOST_TEST(
+        fails_with("seed 1, not 2", [&] { load_checkpoint(file, "a = 1\nb = 2\n", other_seed); }));
+    for (std::size_t place = 0; place < whole.size(); place += place < 60 ? 3 : 499) {
+        write_file(file, whole.substr(0, place));
+        BOOST_TEST(fails_with("corrupt", load));
+        std::string flipped = whole;
+        flipped[place] ^= 1;
+        write_file(file, flipped);
+        BOOST_TEST(fails_with("corrupt", load));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_full_disk_leaves_the_old_file_whole) {
+    const std::string file = path / "run";
+    write_file(file, "old");
+    std::filesystem::create_symlink("/dev/full", file + ".partial");
+    BOOST_TEST(fails_with("No space left", [&] { write_file(file, "new"); }));
+    BOOST_TEST(read_file(file, 9) == "old");
+}
+
+BOOST_AUTO_TEST_CASE(a_folder_is_never_shared_or_overwritten_unasked) {
+    const auto open = [&](EarlierRun earlier) { return RunFolder{path, earlier, {"result"}}; };
+    {
+        const RunFolder first = open(EarlierRun::refuse);
+        first.write("result", "1");
+        first.write("notes", "2");
+        BOOST_TEST(fails_with("another process", [&] { open(EarlierRun::overwrite); }));
+    }
+    BOOST_TEST(fails_with("already holds", [&] { open(EarlierRun::refuse); }));
+    BOOST_TEST(fails_with("no checkpoint", [&] { open(EarlierRun::resume); }));
+    BOOST_TEST(file_exists(path / "result"));
+    open(EarlierRun::overwrite);
+    BOOST_TEST(!file_exists(path / "result"));
+    BOOST_TEST(file_exists(path / "notes"));
+}
+
+struct Forgetful {
+    mutable std::size_t next = 0;
+    Indices operator()(const Standings& standings, Rng& /*rng*/) const {
+        return {next++ % standings.size()};
+    }
+};
+
+BOOST_AUTO_TEST_CASE(the_ready_checks_pass_sound_components) {
+    BOOST_CHECK_NO_THROW(check_sampler(Rota{}));
+    BOOST_CHECK_NO_THROW(check_sampler(Greedy{4, Tractable{Distinction{}}}));
+    BOOST_CHECK_NO_THROW(check_measure(Staged{}));
+    BOOST_CHECK_NO_THROW(check_breeder(point_breeder()));
+    BOOST_CHECK_NO_THROW(check_breeder(Restarting{Differential{point_space()}, {.patience = 2}}));
+}
+
+BOOST_AUTO_TEST_CASE(the_ready_checks_catch_faulty_ones) {
+    BOOST_TEST(fails_with("after a resume", [] { check_sampler(Forgetful{}); }));
+    BOOST_TEST(fails_with(
+        "chose row 2", [] { check_sampler([](const Standings&, Rng&) { return Indices{2}; }); }));
+    Rng own{1};
+    BOOST_TEST(fails_with("two results for one seed", [&] {
+        check_sampler(
+            [&](const Standings& standings, Rng&) { return own.choose(2, standings.size()); });
+    }));
+    BOOST_TEST(fails_with("gave 0 values",
+                          [] { check_measure([](const Outcomes&) { return Fitness{}; }); }));
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,75 @@
+#include "../support.hpp"
+
+#include <evocase/study/solver_tables.hpp>
+
+// The expected values are SciPy 1.10.1's: mannwhitneyu, f_oneway, kruskal, tukey_hsd, t.interval,
+// studentized_range.sf and spearmanr.
+BOOST_AUTO_TEST_SUITE(statistics)
+using namespace support;
+
+const Numbers high{0.52, 0.55, 0.49, 0.58, 0.61, 0.47, 0.535, 0.57};
+const Numbers low{0.38, 0.41, 0.5, 0.36, 0.44, 0.53, 0.39};
+const Numbers middle{0.51, 0.46, 0.56, 0.54, 0.48, 0.6};
+const Numbers early{12, 15, 15, 21, 300, 300, 9, 18, 15};
+const Numbers late{22, 15, 40, 300, 35, 21, 60};
+
+BOOST_AUTO_TEST_CASE(mean_and_interval) {
+    const Summary summary = summarise(high);
+    BOOST_TEST(are_near({summary.mean, summary.deviation, summary.low, summary.high},
+                        {0.540625, 0.046785032710411616, 0.5015117338446002, 0.5797382661553996}));
+    BOOST_TEST(std::isnan(summarise(Numbers{1}).low));
+}
+
+BOOST_AUTO_TEST_CASE(mann_whitney_exact_and_tied) {
+    const MannWhitney exact = mann_whitney(high, low);
+    BOOST_TEST(are_near({exact.u, exact.p, exact.effect}, {51, 0.005905205905205905, 51.0 / 56}));
+    const MannWhitney tied = mann_whitney(early, late);
+    BOOST_TEST(are_near({tied.u, tied.p}, {17, 0.1339937095149885}));
+    BOOST_TEST(mann_whitney(Numbers{1, 1}, Numbers{1, 1}).p == 1);
+}
+
+BOOST_AUTO_TEST_CASE(holm_steps_down_and_never_reorders) {
+    BOOST_TEST(are_near(holm({0.04, 0.01, 0.03, 0.9}), {0.09, 0.04, 0.09, 0.9}));
+}
+
+BOOST_AUTO_TEST_CASE(three_groups_of_unequal_size) {
+    const Comparison all = compare({{"high", high}, {"low", low}, {"middle", middle}});
+    BOOST_TEST(are_near({all.anova.f, all.anova.p}, {8.657132800911768, 0.002322207024278198}));
+    BOOST_TEST(are_near({all.kruskal_wallis.h, all.kruskal_wallis.p},
+                        {8.713048855905996, 0.012822877124860084}));
+    BOOST_TEST(are_near({all.pairs[0].tukey_p, all.pairs[1].tukey_p, all.pairs[2].tukey_p},
+                        {0.002690131417083852, 0.8568451233325078, 0.014916450885072985}));
+    BOOST_TEST(are_near({all.pairs[0].holm_p, all.pairs[1].holm_p, all.pairs[2].holm_p},
+                        {3 * 0.005905205905205905, 0.5727605727605728, 2 * 0.022144522144522144}));
+    BOOST_TEST(
+        are_near({kruskal_wallis({{"early", early}, {"late", late}}).p}, {0.12064870811240758}));
+}
+
+BOOST_AUTO_TEST_CASE(the_studentised_range_from_one_to_thousands_of_degrees_of_freedom) {
+    const auto tail = evocase::detail::studentised_range_tail;
+    BOOST_TEST(are_near(
+        {tail(3.5, 6, 54), tail(4, 2, 1), tail(6, 10, 3), tail(4.5, 6, 174), tail(3, 3, 5000)},
+        {0.14990933346678226, 0.2163468959387853, 0.16187380787787342, 0.021109540050197384,
+         0.08564491373994487}));
+}
+
+BOOST_AUTO_TEST_CASE(rank_correlation_with_ties) {
+    BOOST_TEST(
+        are_near({rank_correlation(std::span{early}.first(7), late)}, {-0.18184824186332701}));
+}
+
+BOOST_AUTO_TEST_CASE(what_cannot_be_estimated_is_left_empty) {
+    BOOST_TEST(comparison_tables({{"a", {1}}, {"=b", {2}}}, "x")[0].csv() ==
+               "setup,runs,mean,low,high,sd,median\na,1,1,,,,1\n'=b,1,2,,,,2\n");
+    BOOST_TEST(std::isnan(compare({{"a", {3, 3}}, {"b", {3, 3}}}).pairs[0].tukey_p));
+}
+
+BOOST_AUTO_TEST_CASE(unsolved_runs_are_counted_and_never_dropped) {
+    StudyResult<Point, Point> study{{{"a", 1}, {"a", 2}}, {}};
+    study.runs[0].history.rows = {{0, {.effort = 5}}, {1, {.effort = 10}, true}};
+    study.runs[1].history.rows = {{0, {.effort = 5}}, {1, {.effort = 10}}, {2, {.effort = 20}}};
+    const std::vector<std::string> wanted{"a", "2", "1", "2", "1.414", "2", "1", "15", "0", "0"};
+    BOOST_TEST(solver_table(study).rows.at(0) == wanted);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
