@@ -6,6 +6,8 @@
 #include "run_flags.hpp"
 #include "settings.hpp"
 
+#include <evocase/report/progress.hpp>
+#include <evocase/report/study_report.hpp>
 #include <evocase/storage/run_folder.hpp>
 #include <evocase/storage/stop_signals.hpp>
 #include <evocase/study/study.hpp>
@@ -48,11 +50,14 @@ public:
         Study study{std::move(arena), std::move(held_out), options_, open_folder()};
         add_setups(study);
         int signal = 0;
-        std::optional<Result> result = study.run([&](const evocase::StudyProgress& /*progress*/) {
+        evocase::ProgressMeter meter{{.quiet = flags_.quiet || !folder_}};
+        std::optional<Result> result = study.run([&](const evocase::StudyProgress& progress) {
+            meter(progress);
             record_settings();
             signal = machine_.largest(signals.received());
             return signal != 0;
         });
+        meter.clear();
         if (!result) {
             if (folder_) fmt::print(stderr, "Stopped and saved. Add --resume to go on.\n");
             throw CLI::RuntimeError{128 + signal};
@@ -61,7 +66,15 @@ public:
         return folder_ ? std::move(result) : std::nullopt;
     }
 
-    const std::string& settings() const { return settings_; }
+    evocase::ReportText report_text(std::string title,
+                                    std::vector<evocase::TextTable> tables = {}) const {
+        return {std::move(title), setting_facts(settings_), std::move(tables)};
+    }
+
+    void write_report(const evocase::Page& page) {
+        evocase::write_report(flags_.out, page);
+        written_.insert(written_.end(), {"report.html", "figures/"});
+    }
 
     void write(const std::string& name, std::string_view bytes) {
         folder_->write(name, bytes);
@@ -106,16 +119,19 @@ private:
         const EarlierRun earlier = flags_.resume      ? EarlierRun::resume
                                    : flags_.overwrite ? EarlierRun::overwrite
                                                       : EarlierRun::refuse;
-        const std::vector<std::string> results{
-            "champion.txt",     "champion.csv",    "champions.txt", "champions.csv",
-            "runs.csv",         "generations.csv", "report.html",   "summary.csv",
-            "tests.csv",        "pairs.csv",       "solvers.csv",   "effort-summary.csv",
+        std::vector<std::string> results{
+            "held-out.csv",     "champion.txt",    "champion.csv",    "champions.txt",
+            "champions.csv",    "runs.csv",        "generations.csv", "summary.csv",
+            "tests.csv",        "pairs.csv",       "solvers.csv",     "effort-summary.csv",
             "effort-tests.csv", "effort-pairs.csv"};
         const evocase::CheckpointOptions options{flags_.checkpoint_interval, machine_.rank() == 0};
         options.validate();
         std::optional<evocase::CheckpointFolder> checkpoints;
         machine_.together([&] {
-            if (options.is_writer) folder_.emplace(flags_.out, earlier, results);
+            if (options.is_writer) {
+                for (const auto& name : evocase::report_files(flags_.out)) results.push_back(name);
+                folder_.emplace(flags_.out, earlier, results);
+            }
             checkpoints.emplace(evocase::RunFolder::checkpoints_in(flags_.out), identity_, options);
         });
         return std::move(*checkpoints);

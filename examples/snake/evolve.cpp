@@ -7,10 +7,11 @@
 #include <CLI/CLI.hpp>
 
 #include <memory>
+#include <string>
 
 void add_evolve_command(CLI::App& app) {
     const auto experiment = std::make_shared<SnakeExperiment>();
-    experiment->strategies = {"S1"};
+    experiment->strategies = {"best"};
     CLI::App& command = *app.add_subcommand("evolve", "Evolve one gait");
     experiment->add_to(command, "--strategy");
     command.footer(
@@ -21,9 +22,11 @@ void add_evolve_command(CLI::App& app) {
     command.callback([experiment, &command] {
         evocase::require(experiment->strategies.size() == 1, "evolve", "the number of strategies",
                          "1 (study takes more)", experiment->strategies.size());
-        experiment->run(command, [](SnakeSession& session, const SnakeSession::Result& result) {
+        experiment->run(command, [&](SnakeSession& session, const SnakeSession::Result& result) {
             const auto& champion = result.runs.front().history.champion;
             session.write("champion.csv", evocase::snake::format_gait(champion.candidate));
+            const std::string title = "Snake robot: " + result.runs.front().setup;
+            session.write_report(experiment->page(result, session.report_text(title)));
             session.finish_run(result);
         });
     });

@@ -6,13 +6,17 @@
 #include "engine.hpp"
 #include "options.hpp"
 
+#include <evocase/experiments/snake/best.hpp>
 #include <evocase/experiments/snake/paper.hpp>
+#include <evocase/experiments/snake/report/pages.hpp>
 #include <evocase/sim/snake/corridors/decompose.hpp>
 #include <evocase/sim/snake/corridors/layout_file.hpp>
 
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,17 +32,19 @@ struct SnakeExperiment {
     evocase::snake::PaperOptions search;
     std::vector<std::string> strategies;
     bool stop_when_solved = false;
+    std::optional<std::size_t> genes;
     std::vector<std::string> training_names;
     std::string whole_name;
     std::vector<std::string> held_out_names;
 
     void add_to(CLI::App& command, const char* strategy_flag) {
         command
-            .add_option(strategy_flag, strategies,
-                        "average, worst, S1 to S4 (the paper's), or sequence (of --corridors)")
+            .add_option(
+                strategy_flag, strategies,
+                "best, the paper's average, worst and S1 to S4, or sequence (of --corridors)")
             ->delimiter(',')
-            ->transform(CLI::IsMember({"average", "worst", "S1", "S2", "S3", "S4", "sequence"},
-                                      CLI::ignore_case))
+            ->transform(CLI::IsMember(
+                {"best", "average", "worst", "S1", "S2", "S3", "S4", "sequence"}, CLI::ignore_case))
             ->default_str(fmt::format("{}", fmt::join(strategies, ",")));
         flags.add_to(command);
         add_switch(command, "Search", "--stop-when-solved,!--keep-going", stop_when_solved,
@@ -55,9 +61,8 @@ struct SnakeExperiment {
     void run(const CLI::App& command, Finish finish) {
         search.preset = task.preset();
         search.validate();
-        evocase::StudyOptions options =
-            flags.study_options({.generations = evocase::snake::paper_generations,
-                                 .stop_when_solved = stop_when_solved});
+        search.seven_genes = genes == std::size_t{7};
+        evocase::StudyOptions options = flags.study_options(usual_limits());
         // A long corridor costs as much as a generation, so only the last champion plays them.
         options.held_out_every = 0;
         const Corridors training = training_corridors();
@@ -74,7 +79,24 @@ struct SnakeExperiment {
         });
     }
 
+    /// The report of a run, or of a study if `text` has tables.
+    evocase::Page page(const SnakeSession::Result& result, const evocase::ReportText& text) const {
+        using namespace evocase::snake;
+        const auto guides = [&](const GaitRun& run) { return fitness_guides(run); };
+        return engine.with_problem(robot, [&](const auto& problem) {
+            return text.tables.empty() ? run_page(problem.simulator(), result, text, guides)
+                                       : study_page(problem.simulator(), result, text, guides);
+        });
+    }
+
 private:
+    std::vector<evocase::Figure::Guide> fitness_guides(const evocase::snake::GaitRun& run) const {
+        const Corridors& corridors = evocase::snake::training_corridors(run);
+        if (run.setup == "best") return {};
+        if (run.setup == "average" || run.setup == "worst") return time_limit_guides(corridors);
+        return stage_guides(search.staged, corridors);
+    }
+
     void add_corridor_options(CLI::App& command) {
         const auto add = [&](const char* name, auto& value, const char* help) {
             return command.add_option(name, value, help)->group("Corridors");
@@ -96,8 +118,21 @@ private:
         add("--crossover-rate", search.differential.crossover_rate, "Its CR");
         add("--stage-scale", search.staged.scale, "A sequence's fitness is this over the cost...");
         add("--stage-bonus", search.staged.bonus, "...plus this for each corridor passed before");
-        add_switch(command, "Search", "--seven-genes,!--three-genes", search.seven_genes,
-                   "Give pitch joints their own wave, and evolve the frequency");
+        command
+            .add_option(
+                "--genes", genes,
+                "7 gives pitch joints their own wave, and evolves the frequency (default: 7 "
+                "for best, and else the paper's 3)")
+            ->check(CLI::IsMember({3, 7}))
+            ->group("Search");
+    }
+
+    evocase::Limits usual_limits() const {
+        const bool has_best = std::count(strategies.begin(), strategies.end(), "best") > 0;
+        evocase::Limits limits = evocase::snake::best_limits;
+        if (!has_best) limits = {.generations = evocase::snake::paper_generations};
+        limits.stop_when_solved = stop_when_solved;
+        return limits;
     }
 
     Corridors load(const std::vector<std::string>& names) const {
@@ -120,17 +155,24 @@ private:
         return evocase::snake::long_corridors(search.preset);
     }
 
+    bool has_own_corridors() const { return !training_names.empty() || !whole_name.empty(); }
+
     void check_corridors_suit(const std::string& name) const {
-        const bool takes_any = name == "average" || name == "worst" || name == "sequence";
-        evocase::require(takes_any || (training_names.empty() && whole_name.empty()),
-                         "corridors of your own", "the strategy", "average, worst or sequence",
-                         name);
+        const bool takes_any = !name.starts_with('S');
+        evocase::require(takes_any || !has_own_corridors(), "corridors of your own", "the strategy",
+                         "best, average, worst or sequence", name);
     }
 
     void add_strategy(SnakeSession::Study& study, const std::string& name,
                       const Corridors& training) const {
         using namespace evocase;
-        if (name == "average") {
+        if (name == "best") {
+            const snake::BestOptions options{
+                .genes = genes.value_or(7),
+                .corridors = has_own_corridors() ? training : Corridors{},
+                .robot = robot};
+            study.add(name, snake::best(search.preset, options));
+        } else if (name == "average") {
             study.add(name, snake::strategy(Mean{}, training, search));
         } else if (name == "worst") {
             study.add(name, snake::strategy(Worst{}, training, search));

@@ -1,0 +1,156 @@
+#pragma once
+
+#include <evocase/breeding/generational.hpp>
+#include <evocase/breeding/tournament.hpp>
+#include <evocase/fitness/distinction.hpp>
+#include <evocase/fitness/shared.hpp>
+#include <evocase/fitness/tractable.hpp>
+#include <evocase/genome/ga/gaussian.hpp>
+#include <evocase/genome/gp/subtree.hpp>
+#include <evocase/run/coevolved.hpp>
+#include <evocase/run/search.hpp>
+#include <evocase/run/sources.hpp>
+#include <evocase/sampling/greedy.hpp>
+#include <evocase/sampling/hall_of_fame.hpp>
+#include <evocase/sampling/ranked.hpp>
+#include <evocase/sim/lattice/language.hpp>
+#include <evocase/sim/lattice/world.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The six set-ups of Dolin, Bennett and Rieffel. The defaults are their values.
+namespace evocase::lattice {
+
+struct PaperOptions {
+    std::size_t programs = 500;
+    gp::SubtreeOptions subtree = {};
+    std::size_t program_tournament = 4;
+    std::size_t program_elites = 1;
+
+    /// The pool of R2 and the population of C1 to C4.
+    std::size_t worlds = 100;
+    /// The worlds that each program plays under R1 and R2.
+    std::size_t random_sample = 10;
+
+    /// Under C1 to C4: the worlds that each program plays beside those from the hall, and the
+    /// programs that each world plays.
+    std::size_t world_sample = 6;
+    std::size_t program_sample = 5;
+    ga::GaussianOptions gaussian = {};
+    std::size_t world_tournament = 2;
+    std::size_t world_elites = 1;
+    HallOptions hall = {};
+    /// The hall's intractable_chance under C3 and C4. If not given, 1 / worlds.
+    std::optional<double> intractable_chance = std::nullopt;
+
+    void validate() const {
+        const char* name = "lattice set-up";
+        require_at_least(name, "programs", std::max<std::size_t>(1, program_elites), programs);
+        require_at_least(name, "worlds", std::max<std::size_t>(1, world_elites), worlds);
+        require_at_least(name, "program_tournament", 1, program_tournament);
+        require_at_least(name, "world_tournament", 1, world_tournament);
+        require_at_least(name, "random_sample", 1, random_sample);
+        require_at_least(name, "world_sample", 1, world_sample);
+        require_at_least(name, "program_sample", 1, program_sample);
+        require_probability(name, "intractable_chance", intractable_chance.value_or(0));
+        subtree.validate();
+        gaussian.validate();
+        hall.validate();
+    }
+};
+
+inline constexpr std::size_t paper_generations = 100;
+inline constexpr std::array<std::string_view, 6> paper_setups{"R1", "R2", "C1", "C2", "C3", "C4"};
+
+/// Worlds to judge champions on. They come from a stream that no run draws from.
+inline std::vector<World> held_out_worlds(std::size_t count = 500, std::uint64_t set = 0) {
+    Rng rng{derive_seed(set, Limits::none - 2)};
+    return Fresh{count, random_world}.draw(rng);
+}
+
+/// The paper's programs on any source of worlds. Nothing is reused, so that every set-up spends the
+/// same number of competitions in every generation.
+template <TestSource Source>
+auto programs_on(Source worlds, const PaperOptions& options = {}) {
+    options.validate();
+    const Generational breeder{gp::Subtree{language, options.subtree},
+                               Tournament{options.program_tournament},
+                               {.elites = options.program_elites}};
+    return Recipe{Population{options.programs, breeder, Shared{}},
+                  std::move(worlds),
+                  {.reuse_outcomes = false}};
+}
+
+/// The paper's coevolution, with worlds judged by `measure` and picked by `sampler`.
+template <Measure M, Sampler S>
+auto coevolution(M measure, S sampler, const PaperOptions& options = {}) {
+    const Generational breeder{ga::Gaussian{genes, options.gaussian},
+                               Tournament{options.world_tournament},
+                               {.elites = options.world_elites}};
+    return programs_on(Coevolved{Population{options.worlds, breeder, measure}, PickTests{sampler},
+                                 PickCandidates{Greedy{options.program_sample, Shared{}}},
+                                 HallOfFame<World>{options.hall}},
+                       options);
+}
+
+/// The options under which intractable worlds sometimes enter the hall.
+inline PaperOptions admitting_intractable(PaperOptions options) {
+    options.validate();
+    options.hall.intractable_chance =
+        options.intractable_chance.value_or(1 / static_cast<double>(options.worlds));
+    return options;
+}
+
+/// A random sample that never changes.
+inline auto r1(const PaperOptions& options = {}) {
+    return programs_on(Fixed{options.random_sample, random_world}, options);
+}
+
+/// A new sample of a random pool every generation.
+inline auto r2(const PaperOptions& options = {}) {
+    const Fixed pool{options.worlds, random_world};
+    return programs_on(Resampled{pool, Random{options.random_sample}}, options);
+}
+
+/// Distinction fitness with distinction sampling.
+inline auto c1(const PaperOptions& options = {}) {
+    return coevolution(Distinction{}, Greedy{options.world_sample, Distinction{}}, options);
+}
+
+/// Distinction fitness with random sampling.
+inline auto c2(const PaperOptions& options = {}) {
+    return coevolution(Distinction{}, Random{options.world_sample}, options);
+}
+
+/// Tractable fitness sharing with uniform sampling.
+inline auto c3(const PaperOptions& options = {}) {
+    return coevolution(Tractable{Shared{}}, Stratified{options.world_sample},
+                       admitting_intractable(options));
+}
+
+/// Tractable fitness sharing with shared sampling. Plain shared sampling would fill the sample with
+/// worlds that nobody can win, so the sampler is tractable too.
+inline auto c4(const PaperOptions& options = {}) {
+    return coevolution(Tractable{Shared{}}, Greedy{options.world_sample, Tractable{Shared{}}},
+                       admitting_intractable(options));
+}
+
+/// Adds one of `paper_setups` to a Study.
+template <class Study>
+void add_paper_setup(Study& study, const std::string& name, const PaperOptions& options = {}) {
+    if (name == "R1") return study.add(name, r1(options));
+    if (name == "R2") return study.add(name, r2(options));
+    if (name == "C1") return study.add(name, c1(options));
+    if (name == "C2") return study.add(name, c2(options));
+    if (name == "C3") return study.add(name, c3(options));
+    require(name == "C4", "lattice set-up", "name", "R1, R2, C1, C2, C3 or C4", name);
+    study.add(name, c4(options));
+}
+
+}  // namespace evocase::lattice
