@@ -2,6 +2,9 @@
 // evocase-lattice worlds: what the worlds of a file look like, and whether they can be won.
 
 #include <evocase/exec/threads.hpp>
+#include <evocase/experiments/lattice/report/replay.hpp>
+#include <evocase/experiments/lattice/report/terminal.hpp>
+#include <evocase/io/file.hpp>
 #include <evocase/sim/lattice/competition.hpp>
 #include <evocase/sim/lattice/files.hpp>
 #include <evocase/sim/lattice/results.hpp>
@@ -26,6 +29,9 @@ struct PlayOptions {
     lattice::Pairing pairing;
     bool winnable = false;
     bool draw = false;
+    std::string replay;
+    bool watch = false;
+    double turns_per_second = lattice::WatchOptions{}.turns_per_second;
     std::size_t search_limit = lattice::WinnableOptions{}.limit;
     std::size_t threads = available_cores();
 };
@@ -45,6 +51,12 @@ void play_programs(const PlayOptions& options) {
     const std::vector<lattice::Map> maps = lattice::read_maps(options.worlds);
     const Threads threads{options.threads};
     lattice::ResultTable table{programs, maps, options.pairing};
+    if (!options.replay.empty()) {
+        write_file(options.replay, lattice::replay_page(programs, maps, options.pairing).html());
+    }
+    if (options.watch) {
+        return lattice::watch(programs, maps, options.pairing, options.turns_per_second);
+    }
     if (options.winnable) table.show_beside(search_worlds(maps, options, threads));
     table.write(threads, [](std::string_view text) { fmt::print("{}", text); });
 }
@@ -94,6 +106,16 @@ void add_play_command(CLI::App& app) {
                   "Play only the n-th program on the n-th world");
     play.add_flag("--winnable", options->winnable,
                   "Add a column that says whether the world can be won");
+    play.add_option("--replay", options->replay, "Also write a replay of the first 48 competitions")
+        ->type_name("FILE.html");
+    play.add_flag("--watch", options->watch, "Show the competitions in the terminal, and no CSV");
+    play.add_option("--watch-speed", options->turns_per_second, "Turns a second for --watch")
+        ->capture_default_str();
+    play.footer(
+        "Examples:\n"
+        "  evocase-lattice play --programs programs.txt --worlds worlds.csv\n"
+        "  evocase-lattice play --programs run/champion.txt --worlds run/held-out.csv --watch\n"
+        "  evocase-lattice play --programs run/champion.txt --worlds map.txt --replay map.html");
     play.callback([options] { play_programs(*options); });
 
     CLI::App& worlds = *app.add_subcommand("worlds", "Say whether each world can be won at all");

@@ -23,6 +23,8 @@ struct Code {
     bool uses_boxes = false;
     /// Keeps the captures of its primitives alive.
     std::vector<std::shared_ptr<const void>> functions;
+
+    bool operator==(const Code&) const = default;
 };
 
 /// The working memory for running one piece of code any number of times, on one thread.

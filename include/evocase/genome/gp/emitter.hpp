@@ -27,6 +27,8 @@ public:
         : grammar_{grammar}, tree_{tree}, facts_{facts}, code_{code} {}
 
     void emit(RootValue root_value) {
+        code_.instructions.reserve(tree_.size() / 2 + 2);
+        code_.constants.reserve(tree_.size() / 2);
         code_.instructions.assign(1, Instruction{&halt});
         code_.constants.clear();
         code_.functions.clear();

@@ -33,6 +33,8 @@ struct Instruction {
     /// `result`.
     std::array<Offset, largest_arity> operands{};
 
+    bool operator==(const Instruction&) const = default;
+
     const Instruction* at(Offset distance) const {
         return reinterpret_cast<const Instruction*>(reinterpret_cast<const std::byte*>(this) +
                                                     distance);

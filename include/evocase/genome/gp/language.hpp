@@ -119,7 +119,6 @@ public:
         Facts facts;
         analyse(*this, plain, expert, facts);
         Code code;
-        code.instructions.reserve(plain.size() / 2 + 2);
         emit(*this, plain, facts, std::is_void_v<Result> ? RootValue::dropped : RootValue::kept,
              code);
         return Program<State, Result>{std::move(code)};

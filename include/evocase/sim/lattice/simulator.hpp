@@ -1,7 +1,8 @@
 #pragma once
 
 #include <evocase/genome/gp/code.hpp>
-#include <evocase/genome/gp/language.hpp>
+#include <evocase/genome/gp/tree.hpp>
+#include <evocase/sim/lattice/compiler.hpp>
 #include <evocase/sim/lattice/cycles.hpp>
 #include <evocase/sim/lattice/language.hpp>
 #include <evocase/sim/lattice/moves.hpp>
@@ -14,13 +15,6 @@
 #include <vector>
 
 namespace evocase::lattice {
-
-/// A compiled program for a whole competition. See compile().
-using Program = gp::Program<Module, void>;
-
-inline Program compile(const gp::Tree& tree, const Language& dialect = language) {
-    return dialect.compile<void>(tree);
-}
 
 /// How a competition ended.
 struct Result {
@@ -39,10 +33,7 @@ public:
     /// The result lasts until the next call.
     const Result& play(const Program& program, const Terrain& terrain, Rules rules = {}) {
         robot_.start(terrain, rules);
-        gp::Frame frame{program.code()};
-        // A primitive with captures may depend on more than the robot's state.
-        const bool skips_cycles = program.code().functions.empty();
-        result_.won = compete(frame, terrain.map().turns, skips_cycles);
+        result_.won = compete(program, terrain.map().turns);
         result_.turns = result_.won ? robot_.turns_played() : terrain.map().turns;
         result_.cells.resize(robot_.size());
         robot_.locate(result_.cells);
@@ -50,9 +41,14 @@ public:
     }
 
 private:
-    bool compete(gp::Frame& frame, int turns, bool skips_cycles) {
+    bool compete(const Program& program, int turns) {
+        gp::Frame early{program.early};
+        gp::Frame late{program.late.instructions.empty() ? program.early : program.late};
+        // A primitive with captures may depend on more than the robot's state.
+        const bool skips_cycles = program.early.functions.empty();
         cycles_.start(robot_);
         while (robot_.turns_played() < turns) {
+            gp::Frame& frame = robot_.turns_played() < Program::first_late_turn ? early : late;
             robot_.play_turn([&](Module& module) { frame.run(&module); });
             if (robot_.is_in_goal()) return true;
             if (!skips_cycles) continue;

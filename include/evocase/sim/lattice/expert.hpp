@@ -1,0 +1,214 @@
+#pragma once
+
+#include <evocase/genome/gp/facts.hpp>
+#include <evocase/genome/gp/grammar.hpp>
+#include <evocase/sim/lattice/geometry.hpp>
+#include <evocase/sim/lattice/language.hpp>
+#include <evocase/sim/lattice/map.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <utility>
+
+namespace evocase::lattice::detail {
+
+/// What the GP compiler can know of a lattice program that runs a whole competition: the ranges of
+/// sensors, that whole numbers all point ahead, and which registers and messages matter. It only
+/// bounds values. What a primitive computes is written once, in the language.
+class Expert {
+public:
+    explicit Expert(const gp::Grammar& grammar) : grammar_{&grammar} {}
+
+    /// From now on, describes only the turns from `turn` on. What memory may hold stays known.
+    void skip_to(int turn) {
+        first_turn_ = turn;
+        for (Store& store : stores_) store.is_read = is_open_;
+    }
+
+    void refine(const gp::CallFacts& call) {
+        switch (static_cast<Op>(call.node.primitive)) {
+            case Op::get_turn:
+                call.fact.value = between(first_turn_, Map::most_turns, true);
+                return;
+            case Op::move_single:
+            case Op::move_line:
+                return simplify<Quarter>(call.argument(0));
+            case Op::rotate:
+                call.fact.acts = !is_ahead(call.argument(0));
+                return call.pass_on(0);
+            case Op::sense_wall:
+                call.fact.value = between(1.0 / Map::longest_side, 1);
+                return simplify<Eighth>(call.argument(0));
+            case Op::sense_module:
+                call.fact.value = between(0, 1);
+                return simplify<Eighth>(call.argument(0));
+            case Op::send:
+                simplify<Eighth>(call.argument(1));
+                return write(call, 0, {inbox, inbox + 1});
+            case Op::receive:
+                simplify<Eighth>(call.argument(0));
+                return read(call, {inbox, inbox + 1});
+            case Op::get_register:
+                return read(call, registers_named(call.argument(0)));
+            case Op::set_register:
+                return write(call, 1, registers_named(call.argument(0)));
+            case Op::less:
+                return compare(call, call.argument(0), call.argument(1));
+            case Op::divide:
+                return divide(call, call.argument(0), call.argument(1));
+            case Op::modulus:
+                return take_remainder(call, call.argument(0), call.argument(1));
+            default:
+                if (grammar_->primitive(call.node).access != gp::Access::none) assume_the_worst();
+        }
+    }
+
+    bool settled() {
+        // A contrived program could otherwise reveal one more value in each of very many passes.
+        constexpr int most_passes = 8;
+        if (is_stale_ && ++passes_ >= most_passes) assume_the_worst();
+        for (Store& store : stores_) store.was_consulted = store.was_skipped = false;
+        return !std::exchange(is_stale_, false);
+    }
+
+private:
+    using Estimate = gp::Estimate;
+
+    /// A register of every module, or all their inboxes.
+    struct Store {
+        Estimate value = Estimate::exactly(0.0);
+        bool is_read = false;
+        /// In this pass: a read relied on `value`, or a write was left out for want of a reader.
+        bool was_consulted = false;
+        bool was_skipped = false;
+    };
+
+    struct Stores {
+        std::size_t first;
+        std::size_t stop;
+    };
+
+    static constexpr std::size_t inbox = 4;
+    static constexpr double largest = std::numeric_limits<double>::max();
+
+    static Estimate between(double low, double high, bool is_whole = false) {
+        return {.low = low, .high = high, .is_whole = is_whole};
+    }
+
+    static double magnitude(const Estimate& x) { return std::max(-x.low, x.high); }
+    static bool is(const Estimate& x, double value) { return x.is_known && x.low == value; }
+
+    static bool divides_one(const Estimate& y) {
+        return y.is_known && (std::abs(y.low) == 1 || y.low == 0.5 || y.low == 0.25);
+    }
+
+    template <class Way>
+    static void simplify(Estimate& way) {
+        if (way.is_known) return;
+        if (way.is_whole) {
+            way = Estimate::exactly(0.0);
+        } else if (way.high - way.low < 0.25 && Way{way.low}.index == Way{way.high}.index) {
+            way = Estimate::exactly(way.low);
+        }
+    }
+
+    static bool is_ahead(Estimate way) {
+        simplify<Quarter>(way);
+        return way.is_known && Quarter{way.low}.index == 0;
+    }
+
+    static Stores registers_named(Estimate& number) {
+        simplify<Quarter>(number);
+        if (!number.is_known) return {0, inbox};
+        const std::size_t index = Quarter{number.low}.index;
+        return {index, index + 1};
+    }
+
+    void read(const gp::CallFacts& call, Stores stores) {
+        call.fact.value = stores_[stores.first].value;
+        for (std::size_t index = stores.first; index < stores.stop; ++index) {
+            Store& store = stores_[index];
+            call.fact.value = call.fact.value.joined(store.value);
+            store.was_consulted = true;
+            if (store.value.is_known) continue;
+            store.is_read = true;
+            is_stale_ |= store.was_skipped;
+        }
+    }
+
+    void write(const gp::CallFacts& call, std::size_t argument, Stores stores) {
+        call.pass_on(argument);
+        call.fact.acts = false;
+        for (std::size_t index = stores.first; index < stores.stop; ++index) {
+            Store& store = stores_[index];
+            const Estimate wider = store.value.joined(call.fact.value);
+            is_stale_ |= store.was_consulted && wider != store.value;
+            store.value = wider;
+            store.was_skipped |= !store.is_read;
+            call.fact.acts |= store.is_read;
+        }
+    }
+
+    // A user's primitive that gets the module may read or write any of its memory.
+    void assume_the_worst() {
+        if (is_open_) return;
+        is_open_ = is_stale_ = true;
+        stores_.fill({.value = {}, .is_read = true});
+    }
+
+    static void compare(const gp::CallFacts& call, const Estimate& x, const Estimate& y) {
+        if (x.high < y.low) call.fact.value = Estimate::exactly(true);
+        if (x.low >= y.high) call.fact.value = Estimate::exactly(false);
+    }
+
+    // Rounding is monotonic, so the quotients of the bounds bound the quotient.
+    static void divide(const gp::CallFacts& call, const Estimate& x, const Estimate& y) {
+        Estimate& result = call.fact.value;
+        if (is(y, 0)) {
+            result = Estimate::exactly(1.0);
+        } else if (is(y, 1) && magnitude(x) <= largest) {
+            call.pass_on(0);
+        } else if (x.is_known && x.bits == 0 && y.low > 0) {
+            result = x;
+        } else if ((y.low > 0 || y.high < 0) && magnitude(x) < 1e100 && magnitude(y) < 1e100 &&
+                   std::min(std::abs(y.low), std::abs(y.high)) > 1e-100) {
+            const auto [low, high] =
+                std::minmax({x.low / y.low, x.low / y.high, x.high / y.low, x.high / y.high});
+            result = between(low, high, x.is_whole && divides_one(y));
+        } else if (is(x, 0)) {
+            result = between(0, 1, true);
+        } else {
+            result = between(x.low >= 0 && y.low >= 0 ? 0 : -largest, largest);
+        }
+    }
+
+    static void take_remainder(const gp::CallFacts& call, const Estimate& x, const Estimate& y) {
+        const double least_divisor = std::max(y.low, -y.high);
+        Estimate& result = call.fact.value;
+        if (is(y, 0)) {
+            result = Estimate::exactly(1.0);
+        } else if (magnitude(x) < least_divisor) {
+            call.pass_on(0);
+        } else if (x.is_whole && divides_one(y)) {
+            // A zero keeps the sign of x, which only a user's primitive could tell.
+            result = x.low > 0 ? Estimate::exactly(0.0) : between(0, 0, true);
+        } else if (magnitude(x) <= largest && magnitude(y) <= largest) {
+            const double most = std::min(magnitude(x), magnitude(y));
+            result = between(x.low >= 0 ? 0 : -most, least_divisor > 0 ? most : std::max(most, 1.0),
+                             is(x, 0) || (x.is_whole && y.is_whole));
+        }
+    }
+
+    const gp::Grammar* grammar_;
+    std::array<Store, inbox + 1> stores_{};
+    int first_turn_ = 0;
+    int passes_ = 0;
+    /// Something that this pass relied on has changed since.
+    bool is_stale_ = false;
+    bool is_open_ = false;
+};
+
+}  // namespace evocase::lattice::detail
