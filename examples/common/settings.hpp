@@ -6,10 +6,12 @@
 
 #include <evocase/core/text.hpp>
 #include <evocase/core/version.hpp>
+#include <evocase/report/page.hpp>
 
 #include <CLI/CLI.hpp>
 
 #include <optional>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -61,4 +63,16 @@ inline std::string settings_file(const CLI::App& command, const evocase::StudyOp
         text += fmt::format("generations = {}\n", limits.generations);
     if (limits.trials != limits.none) text += fmt::format("budget = {}\n", limits.trials);
     return text;
+}
+
+/// The `name = value` lines of a settings file, for a report.
+inline evocase::Facts setting_facts(const std::string& file) {
+    evocase::Facts facts;
+    std::istringstream lines{file};
+    for (std::string line; std::getline(lines, line);) {
+        const std::size_t equals = line.find(" = ");
+        if (equals == std::string::npos) continue;
+        facts.push_back({line.substr(0, equals), line.substr(equals + 3)});
+    }
+    return facts;
 }

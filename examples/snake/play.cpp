@@ -4,6 +4,8 @@
 #include "scene.hpp"
 
 #include <evocase/exec/threads.hpp>
+#include <evocase/experiments/snake/report/replay.hpp>
+#include <evocase/io/file.hpp>
 #include <evocase/sim/snake/gait_file.hpp>
 
 #include <CLI/CLI.hpp>
@@ -20,6 +22,7 @@ using namespace evocase;
 
 struct PlayOptions {
     std::string gaits;
+    std::string replay;
     SceneOptions scene;
     EngineOptions engine;
     std::size_t threads = available_cores();
@@ -42,6 +45,12 @@ void play(const PlayOptions& options) {
     const SceneOptions& scene = options.scene;
     const std::vector<snake::Gait> gaits =
         snake::read_gaits(options.gaits, scene.task.preset().frequency);
+    if (!options.replay.empty()) {
+        const Page page = options.engine.with_problem(scene.robot, [&](const auto& problem) {
+            return snake::replay_page(problem.simulator(), gaits, scene.corridor());
+        });
+        write_file(options.replay, page.html());
+    }
     print_episodes(
         options.engine.play(scene.robot, gaits, scene.corridor(), Threads{options.threads}));
 }
@@ -56,6 +65,12 @@ void add_play_command(CLI::App& app) {
     options->scene.add_to(command);
     command.add_option("--threads", options->threads, "Threads (default: all cores)")
         ->check(CLI::Range(1, static_cast<int>(Threads::most)));
+    command.add_option("--replay", options->replay, "Also write a 3D replay of the first 8 gaits")
+        ->type_name("FILE.html");
     options->engine.add_to(command);
+    command.footer(
+        "Examples:\n"
+        "  evocase-snake play --gaits gaits.csv --corridor bump\n"
+        "  evocase-snake play --gaits runs/gait/champion.csv --corridor long-a --replay a.html");
     command.callback([options] { play(*options); });
 }

@@ -23,9 +23,12 @@ void add_study_command(CLI::App& app) {
         "  evocase-snake study --strategies S1,S4 --seeds 30 --preset authors --out runs/order\n"
         "  mpirun -n 4 evocase-snake study --seeds 100 --out runs/large --resume");
     command.callback([experiment, &command] {
-        experiment->run(command, [](SnakeSession& session, const SnakeSession::Result& result) {
+        experiment->run(command, [&](SnakeSession& session, const SnakeSession::Result& result) {
             session.write("champions.csv", snake::format_gaits(result.champions()));
-            session.finish_study(result, solver_tables(result, "simulated seconds"));
+            const auto tables = solver_tables(result, "simulated seconds");
+            session.write_report(
+                experiment->page(result, session.report_text("Snake robot: study", tables)));
+            session.finish_study(result, tables);
         });
     });
 }

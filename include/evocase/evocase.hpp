@@ -18,6 +18,7 @@
 #include <evocase/genome/ga/differential.hpp>
 #include <evocase/genome/ga/gaussian.hpp>
 #include <evocase/run/archived.hpp>
+#include <evocase/report/run_report.hpp>
 #include <evocase/run/coevolved.hpp>
 #include <evocase/run/evolution.hpp>
 #include <evocase/run/raced.hpp>

@@ -1,0 +1,178 @@
+#pragma once
+
+#include <evocase/core/indices.hpp>
+#include <evocase/experiments/snake/report/assets/painter_script.hpp>
+#include <evocase/experiments/snake/report/assets/replay_script.hpp>
+#include <evocase/experiments/snake/report/walls.hpp>
+#include <evocase/report/assets/player_script.hpp>
+#include <evocase/report/page.hpp>
+#include <evocase/sim/snake/episode.hpp>
+#include <evocase/sim/snake/job.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace evocase::snake {
+
+/// How an episode ended, in words.
+inline std::string verdict(const Episode& episode, const Corridor& corridor) {
+    if (episode.faulted) return fmt::format("the simulation broke down at {:.2f} s", episode.time);
+    if (episode.reached) return fmt::format("reached the goal in {:.2f} s", episode.time);
+    if (corridor.is_open_floor()) {
+        return fmt::format("moved {:.2f} m in {:.2f} s", distance(episode.displacement, {}),
+                           episode.time);
+    }
+    return fmt::format("{:.2f} m short of the goal after {:.0f} s", episode.distance, episode.time);
+}
+
+namespace detail {
+
+/// A motion as whole numbers of `unit`. A row holds the head's centre, its x axis, its y axis and
+/// the joint angles, each as the change since the row before, which keeps the digits few.
+class Track {
+public:
+    static constexpr double unit = 1e-4;
+
+    /// Keeps one frame in every `stride`, and the last.
+    explicit Track(std::size_t stride) : stride_{stride} {}
+
+    void add(const Frame& frame) {
+        std::vector<double> row;
+        const Pose& head = frame.links.front();
+        for (const Vector3& part : {head.centre, head.axes[0], head.axes[1]}) {
+            row.insert(row.end(), part.begin(), part.end());
+        }
+        for (const JointState& joint : frame.joints) row.push_back(joint.angle);
+        // A simulation that breaks down is shown up to its last sane frame.
+        for (const double value : row) is_broken_ = is_broken_ || !(std::abs(value) < 1e6);
+        if (is_broken_) return;
+        latest_ = std::move(row);
+        duration_ = frame.time;
+        is_latest_written_ = false;
+        if (frames_++ % stride_ == 0) write_latest();
+    }
+
+    /// The members of a JSON object.
+    std::string finish() {
+        if (!is_latest_written_) write_latest();
+        return fmt::format(R"("duration":{:.4f},"interval":{:.4f},"unit":{},"track":[{}])",
+                           duration_, control_step * static_cast<double>(stride_), unit,
+                           fmt::join(changes_, ","));
+    }
+
+private:
+    void write_latest() {
+        written_.resize(latest_.size());
+        for (std::size_t column = 0; column < latest_.size(); ++column) {
+            const std::int64_t value = std::llround(latest_[column] / unit);
+            changes_.push_back(value - std::exchange(written_[column], value));
+        }
+        is_latest_written_ = true;
+    }
+
+    std::size_t stride_;
+    std::size_t frames_ = 0;
+    double duration_ = 0;
+    std::vector<double> latest_;
+    std::vector<std::int64_t> written_;
+    std::vector<std::int64_t> changes_;
+    bool is_latest_written_ = false;
+    bool is_broken_ = false;
+};
+
+inline std::string area_json(const Rectangle& area) {
+    return fmt::format("[{:.4f},{:.4f},{:.4f},{:.4f}]", area.low.x, area.low.y, area.high.x,
+                       area.high.y);
+}
+
+/// The members of a JSON object.
+inline std::string corridor_json(const Corridor& corridor) {
+    const FloorPlan plan{corridor};
+    const auto floor = [](const FloorPlan::Patch& patch) { return area_json(patch.area); };
+    const auto step = [](const FloorPlan::Patch& patch) {
+        return fmt::format(R"({{"area":{},"height":{}}})", area_json(patch.area), patch.height);
+    };
+    const auto wall = [](const WallFace& face) {
+        return fmt::format(R"({{"area":{},"normal":[{},{}],"line":{}}})", area_json(face.slab),
+                           face.normal.x, face.normal.y, area_json(face.line));
+    };
+    std::string goal = "null";
+    if (!corridor.is_open_floor()) {
+        const Point end = corridor.centreline.back();
+        goal =
+            fmt::format(R"({{"x":{},"y":{},"radius":{}}})", end.x, end.y, corridor.goal_radius());
+    }
+    return fmt::format(R"("floors":{},"steps":{},"walls":{},"goal":{})",
+                       json_array(plan.floors(), floor), json_array(plan.steps(), step),
+                       json_array(wall_faces(plan), wall), goal);
+}
+
+}  // namespace detail
+
+/// Episodes of one robot, for a page to play in 3D. It works with any engine and any driver.
+class Replay {
+public:
+    explicit Replay(Robot robot) : robot_{std::move(robot)} {}
+
+    /// Plays an episode, and keeps it as a scene. The simulator must have this replay's robot.
+    template <class AnySimulator, Driver D>
+    Episode record(const std::string& name, const AnySimulator& simulator, const D& driver,
+                   const Corridor& corridor) {
+        if (simulator.robot() != robot_) throw ContractError{"Replay: the robots differ"};
+        // The player interpolates between frames, which are 27 ms apart, or 54 ms in a long
+        // episode.
+        detail::Track track{corridor.time_limit <= 60 ? 2U : 4U};
+        const Episode episode =
+            simulator.play(driver, corridor, [&](const Frame& frame) { track.add(frame); });
+        const char* passed = episode.reached ? "true" : "false";
+        scenes_.push_back(fmt::format(
+            R"({{"name":{},"verdict":{},"passed":{},{},{}}})", json_string(name),
+            json_string(verdict(episode, corridor)), corridor.is_open_floor() ? "null" : passed,
+            detail::corridor_json(corridor.fitted_to(robot_)), track.finish()));
+        return episode;
+    }
+
+    /// Adds the player, unless there is no scene.
+    void add_to(Page& page) const {
+        if (scenes_.empty()) return;
+        const auto length = [&](std::size_t link) {
+            return fmt::to_string(robot_.link_length(link));
+        };
+        const auto axis = [&](std::size_t joint) {
+            return robot_.axis(joint) == Axis::yaw ? '2' : '1';
+        };
+        page.widget(
+            "snakeReplay",
+            fmt::format(R"({{"robot":{{"width":{},"lengths":{},"hinges":{}}},"scenes":[{}]}})",
+                        robot_.module_width, json_array(all_indices(robot_.links()), length),
+                        json_array(all_indices(robot_.joints()), axis), fmt::join(scenes_, ",\n")),
+            {evocase::assets::player_script, assets::painter_script, assets::replay_script});
+    }
+
+private:
+    Robot robot_;
+    std::vector<std::string> scenes_;
+};
+
+/// A page of nothing but a replay: a scene for each gait, of the first `most`.
+template <class AnySimulator>
+Page replay_page(const AnySimulator& simulator, const std::vector<Gait>& gaits,
+                 const Corridor& corridor, std::size_t most = 8) {
+    Page page{"Snake in " + corridor.name};
+    Replay replay{simulator.robot()};
+    for (std::size_t index = 0; index < std::min(most, gaits.size()); ++index) {
+        replay.record(fmt::format("gait {}", index), simulator, gaits[index], corridor);
+    }
+    if (gaits.size() > most) {
+        page.paragraph(fmt::format("The first {} of {} gaits.", most, gaits.size()));
+    }
+    replay.add_to(page);
+    return page;
+}
+
+}  // namespace evocase::snake
