@@ -57,8 +57,9 @@ int main(int argc, char** argv) try {
     fmt::print("preset,corridor,episodes,reached,faulted,world_overlap_mm,link_overlap_mm\n");
     bool sound = true;
     for (const std::string_view preset : {"paper", "easy"}) {
-        for (const std::string_view name : snake::corridor_names)
+        for (const std::string_view name : snake::corridor_names) {
             sound = report(gaits, preset, name) && sound;
+        }
     }
     return sound ? 0 : 1;
 } catch (const std::exception& error) {

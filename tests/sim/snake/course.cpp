@@ -45,8 +45,9 @@ double believed_height(const snake::detail::Surroundings& around, Point point) {
 double height_of_solids(const std::vector<Solid>& solids, Point point) {
     double height = 0;
     for (const auto& [low, high, is_step] : solids) {
-        if (Rectangle{{low[0], low[1]}, {high[0], high[1]}}.contains(point))
+        if (Rectangle{{low[0], low[1]}, {high[0], high[1]}}.contains(point)) {
             height = std::max(height, is_step ? high[2] : wall);
+        }
     }
     return height;
 }
@@ -104,8 +105,9 @@ BOOST_AUTO_TEST_CASE(corridors_compare_by_meaning) {
 BOOST_AUTO_TEST_CASE(cells_and_solids_match_the_named_corridors) {
     Rng rng{1};
     for (const Preset& preset : {paper, easy, authors}) {
-        for (const auto make : {turn_right, bump, long_a, long_z})
+        for (const auto make : {turn_right, bump, long_a, long_z}) {
             check_against_definition(make(preset), rng, 3000);
+        }
     }
 }
 

@@ -53,8 +53,9 @@ BOOST_AUTO_TEST_CASE(targets_follow_the_published_equations) {
         Oscillators expected{gait};
         double worst = 0;
         Simulator{}.play(gait, lasting(open_floor(), 4), [&](const Frame& frame) {
-            for (std::size_t joint = 0; joint < 8; ++joint)
+            for (std::size_t joint = 0; joint < 8; ++joint) {
                 worst = std::max(worst, std::abs(frame.targets[joint] - expected.target(joint)));
+            }
             expected.advance();
         });
         BOOST_TEST(worst < 2e-4);

@@ -41,8 +41,9 @@ BOOST_AUTO_TEST_CASE(free_fall_follows_the_parabola) {
     constexpr double step = control_step / 2;
     for (const Frame& frame : Simulator{}.record(Gait{}, in_the_air(1)).trajectory) {
         const double fallen = gravity * frame.time * (frame.time + step) / 2;
-        for (const Pose& link : frame.links)
+        for (const Pose& link : frame.links) {
             BOOST_TEST(std::abs(link.centre[2] - (20.05 - fallen)) < 1e-4);
+        }
     }
 }
 
@@ -179,8 +180,9 @@ BOOST_AUTO_TEST_CASE(the_stops_hold_a_limp_robot_that_falls_over_a_step) {
     double widest = 0;
     Simulator{{.torque = 0, .axes = "p"}}.play(
         Gait{}, corridor.starting_from({.dz = 1.2}), [&](const Frame& frame) {
-            for (const JointState& joint : frame.joints)
+            for (const JointState& joint : frame.joints) {
                 widest = std::max(widest, std::abs(joint.angle));
+            }
         });
     BOOST_TEST(std::abs(widest - joint_limit) < 0.03);
 }
@@ -194,6 +196,17 @@ BOOST_AUTO_TEST_CASE(friction_does_not_follow_the_axes, *OnlyIfFast{}) {
                                   << ", rank correlation " << rank_correlation(along, aslant));
     BOOST_TEST(median_of(aslant) == median_of(along), boost::test_tools::tolerance(0.05));
     BOOST_TEST(rank_correlation(along, aslant) > 0.9);
+}
+
+BOOST_AUTO_TEST_CASE(a_finer_step_gives_the_same_distances, *OnlyIfFast{}) {
+    const std::vector<Gait> gaits = random_gaits(200, 6);
+    const std::vector<double> usual = distances_moved(Simulator{}.play(gaits, open_floor()));
+    const std::vector<double> fine =
+        distances_moved(Simulator{{}, {.substeps = 8}}.play(gaits, open_floor()));
+    BOOST_TEST_MESSAGE("medians " << median_of(usual) << " and, finer, " << median_of(fine)
+                                  << ", rank correlation " << rank_correlation(usual, fine));
+    BOOST_TEST(median_of(usual) == median_of(fine), boost::test_tools::tolerance(0.1));
+    BOOST_TEST(rank_correlation(usual, fine) > 0.8);
 }
 
 BOOST_AUTO_TEST_CASE(a_mirrored_gait_moves_as_a_mirror_image, *OnlyIfFast{}) {
@@ -210,7 +223,8 @@ BOOST_AUTO_TEST_CASE(a_mirrored_gait_moves_as_a_mirror_image, *OnlyIfFast{}) {
         const Point image{mirrored[gait].displacement.x, -mirrored[gait].displacement.y};
         misses.push_back(distance(plain[gait].displacement, image));
     }
-    BOOST_TEST_MESSAGE("median miss " << median_of(misses));
+    BOOST_TEST_MESSAGE("median miss " << median_of(misses) << " of "
+                                      << median_of(distances_moved(plain)));
     BOOST_TEST(median_of(misses) < 0.1 * median_of(distances_moved(plain)));
     BOOST_TEST(median_of(distances_moved(mirrored)) == median_of(distances_moved(plain)),
                boost::test_tools::tolerance(0.1));

@@ -28,8 +28,9 @@ BOOST_AUTO_TEST_CASE(on_the_open_floor, *OnlyIfFast{}) {
     const TextFile file = reference_file("open-floor");
     const Table table{file, {.required = {"dx", "dy"}}};
     std::vector<double> expected;
-    for (const TableRow& row : table.rows())
+    for (const TableRow& row : table.rows()) {
         expected.push_back(std::hypot(row.number("dx", -99, 99), row.number("dy", -99, 99)));
+    }
     const std::vector<double> found =
         distances_moved(Simulator{}.play(parse_gaits(file), open_floor()));
     BOOST_TEST_MESSAGE("rank correlation " << rank_correlation(found, expected) << ", median "
@@ -45,8 +46,9 @@ BOOST_AUTO_TEST_CASE(in_the_four_corridors, *OnlyIfFast{}) {
     const Table table{reference_file("corridors"), {.required = {"distance"}}};
     BOOST_TEST_REQUIRE(table.rows().size() == 4 * gaits.size());
     std::vector<double> expected(gaits.size());
-    for (std::size_t row = 0; row < table.rows().size(); ++row)
+    for (std::size_t row = 0; row < table.rows().size(); ++row) {
         expected[row / 4] += table.rows()[row].number("distance", 0, 99);
+    }
 
     std::vector<double> found(gaits.size());
     std::vector<int> goals(gaits.size());

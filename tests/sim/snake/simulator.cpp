@@ -121,8 +121,9 @@ BOOST_AUTO_TEST_CASE(an_episode_ends_on_the_step_that_reaches_the_goal) {
     BOOST_TEST(episode.distance == 0);
     BOOST_TEST(cost(episode, corridor) == frames.back().time);
     BOOST_TEST(from_goal(frames.back()) < 0.3);
-    for (std::size_t step = 0; step + 1 < frames.size(); ++step)
+    for (std::size_t step = 0; step + 1 < frames.size(); ++step) {
         BOOST_TEST(from_goal(frames[step]) >= 0.3);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(the_cut_off_ends_an_episode_only_if_the_head_is_in_the_room) {
@@ -153,8 +154,9 @@ struct Replay {
 
     void operator()(double time, std::span<const JointState> joints, std::span<double> targets) {
         const Frame& now = frames->at(step++);
-        if (time != now.time || !std::equal(joints.begin(), joints.end(), now.joints.begin()))
+        if (time != now.time || !std::equal(joints.begin(), joints.end(), now.joints.begin())) {
             throw std::logic_error{"the replay went its own way"};
+        }
         std::copy_n(frames->at(step).targets.begin(), targets.size(), targets.begin());
     }
 };
@@ -164,8 +166,9 @@ BOOST_AUTO_TEST_CASE(a_controller_that_gives_a_gaits_targets_gets_its_episode) {
     const auto [episode, frames] = Simulator{}.record(Gait{0.6, 0.1, 0.8}, corridor);
     BOOST_TEST(frames.size() == 75U);
     const std::vector<Replay> replays(Simulator{}.lanes() + 1, Replay{&frames});
-    for (const Episode& replayed : Simulator{}.play(replays, corridor))
+    for (const Episode& replayed : Simulator{}.play(replays, corridor)) {
         BOOST_TEST((replayed == episode));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(traverse_scores_mixed_trials_with_the_papers_cost) {

@@ -4,6 +4,7 @@
 #include <evocase/sim/snake/genes.hpp>
 #include <evocase/sim/snake/named_corridors.hpp>
 #include <evocase/sim/snake/simulator.hpp>
+#include <evocase/study/ranks.hpp>
 
 #include <boost/test/unit_test.hpp>
 
@@ -65,27 +66,6 @@ inline std::vector<double> distances_moved(const std::vector<Episode>& episodes)
 inline double median_of(std::vector<double> values) {
     std::sort(values.begin(), values.end());
     return values[values.size() / 2];
-}
-
-/// Spearman's coefficient, with mean ranks for ties.
-inline double rank_correlation(const std::vector<double>& a, const std::vector<double>& b) {
-    const auto centred_rank = [](const std::vector<double>& values, std::size_t index) {
-        double rank = 0;
-        for (const double value : values)
-            rank += (value < values[index] ? 1 : 0) - (value > values[index] ? 1 : 0);
-        return rank;
-    };
-    double products = 0;
-    double squares_a = 0;
-    double squares_b = 0;
-    for (std::size_t index = 0; index < a.size(); ++index) {
-        const double rank_a = centred_rank(a, index);
-        const double rank_b = centred_rank(b, index);
-        products += rank_a * rank_b;
-        squares_a += rank_a * rank_a;
-        squares_b += rank_b * rank_b;
-    }
-    return products / std::sqrt(squares_a * squares_b);
 }
 
 /// Whether `action` throws an error whose message holds `part`.

@@ -26,8 +26,9 @@ std::vector<AuditedEpisode> audit(const Simulator& simulator, const std::vector<
     for (std::size_t job = 0; job < jobs.size(); ++job) jobs[job].watcher = std::ref(gauges[job]);
     const std::vector<Episode> episodes = run_all(simulator, jobs, executor);
     std::vector<AuditedEpisode> audited;
-    for (std::size_t job = 0; job < jobs.size(); ++job)
+    for (std::size_t job = 0; job < jobs.size(); ++job) {
         audited.push_back({episodes[job], gauges[job].deepest()});
+    }
     return audited;
 }
 

@@ -7,11 +7,34 @@
 #include <evocase/sim/snake/trajectory.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <span>
+#include <tuple>
 #include <vector>
 
 namespace evocase::snake::detail {
+
+/// An order of jobs that changes no result and saves time. Long episodes go first, so that the
+/// lanes finish together. Like gaits go together, because all lanes pay for any one lane's
+/// contacts.
+inline std::vector<std::size_t> running_order(std::span<const Job> jobs) {
+    std::vector<std::tuple<double, int, double, std::size_t>> keys;
+    keys.reserve(jobs.size());
+    for (const Job& job : jobs) {
+        const Gait& gait = job.gait;
+        const double wave = std::abs(gait.amplitude) * (1 - 0.6 * std::abs(gait.phase_lag));
+        const auto coiling = static_cast<int>(4 * (std::abs(gait.offset) + wave));
+        const double first_bend = gait.offset < 0 ? -gait.amplitude : gait.amplitude;
+        keys.emplace_back(-job.course->corridor().time_limit, -coiling,
+                          coiling % 2 == 0 ? first_bend : -first_bend, keys.size());
+    }
+    std::sort(keys.begin(), keys.end());
+    std::vector<std::size_t> order;
+    order.reserve(jobs.size());
+    for (const auto& key : keys) order.push_back(std::get<3>(key));
+    return order;
+}
 
 /// Runs any number of jobs through the lanes of an engine. A lane takes the next job as soon as its
 /// episode ends, so that none waits for the slowest.
@@ -23,13 +46,15 @@ public:
           robot_{robot},
           jobs_{jobs},
           episodes_{episodes},
+          order_{running_order(jobs)},
           lanes_(lanes),
           frame_{0, std::vector<Pose>(robot.links()), std::vector<JointState>(robot.joints()),
                  std::vector<double>(robot.joints())} {}
 
     void run() {
-        for (std::size_t lane = 0; lane < lanes_.size() && lane < jobs_.size(); ++lane)
+        for (std::size_t lane = 0; lane < lanes_.size() && lane < jobs_.size(); ++lane) {
             refill(lane);
+        }
         while (finished_ < jobs_.size()) {
             const Events events = engine_.advance();
             for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
@@ -61,12 +86,13 @@ private:
             lanes_[lane] = {};
             return engine_.park(lane);
         }
-        const Job& job = jobs_[started_];
+        const std::size_t index = order_[started_++];
+        const Job& job = jobs_[index];
         const Corridor& corridor = job.course->corridor();
         engine_.start(lane, *job.course, job.gait);
         engine_.read(lane, frame_);
         lanes_[lane] = {.job = &job,
-                        .episode = &episodes_[started_++],
+                        .episode = &episodes_[index],
                         .controller = job.controller,
                         .step_limit = corridor.step_limit(),
                         .cut_off_step = corridor.cut_off_step(),
@@ -105,8 +131,9 @@ private:
         if (!controller) return;
         read(lane);
         controller(frame_.time, frame_.joints, frame_.targets);
-        for (double& target : frame_.targets)
+        for (double& target : frame_.targets) {
             target = std::clamp(target, -joint_limit, joint_limit);
+        }
         engine_.command(lane, frame_.targets);
     }
 
@@ -145,6 +172,7 @@ private:
     const Robot& robot_;
     std::span<const Job> jobs_;
     std::span<Episode> episodes_;
+    std::vector<std::size_t> order_;
     std::vector<Lane> lanes_;
     std::size_t started_ = 0;
     std::size_t finished_ = 0;

@@ -70,9 +70,10 @@ inline std::string format_gaits(std::span<const Gait> gaits) {
     for (const Gait& gait : gaits) {
         const Gait full = gait.with_separate_pitch();
         text += fmt::format("{},{},{}", full.amplitude, full.offset, full.phase_lag);
-        if (has_seven_genes)
+        if (has_seven_genes) {
             text +=
                 fmt::format(",{},{},{}", full.pitch_amplitude, full.pitch_offset, full.plane_phase);
+        }
         text += has_frequency ? fmt::format(",{}\n", full.frequency) : "\n";
     }
     return text;

@@ -42,6 +42,15 @@
 #define EVOCASE_UNROLL
 #endif
 
+// The stages of a step are compiled apart, each with all the registers to itself. On x86, g++
+// leaves independent chains of arithmetic one after the other unless it is asked to interleave
+// them.
+#if defined(__clang__) || !defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__)
+#define EVOCASE_STAGE [[gnu::noinline]]
+#else
+#define EVOCASE_STAGE [[gnu::noinline, gnu::optimize("schedule-insns", "sched-pressure")]]
+#endif
+
 #if defined(__clang__)
 #define EVOCASE_BEGIN_TARGET(name) \
     EVOCASE_PRAGMA(clang attribute push(__attribute__((target(name))), apply_to = function))
@@ -78,6 +87,7 @@ EVOCASE_END_TARGET
 #undef EVOCASE_PRAGMA
 #undef EVOCASE_INLINE
 #undef EVOCASE_UNROLL
+#undef EVOCASE_STAGE
 #undef EVOCASE_BEGIN_TARGET
 #undef EVOCASE_END_TARGET
 

@@ -28,8 +28,9 @@ inline int suitable_substeps(const Robot& robot) {
         return r.torque / (r.module_mass * r.module_length);
     };
     int substeps = 2;
-    while (substeps < 16 && 2 * strength(robot) > substeps * substeps * strength(Robot{}))
+    while (substeps < 16 && 2 * strength(robot) > substeps * substeps * strength(Robot{})) {
         substeps *= 2;
+    }
     return substeps;
 }
 
@@ -119,6 +120,8 @@ struct Model {
         for (std::size_t joint = 0; joint < robot.joints(); ++joint) add_joint(robot, joint);
         for (std::size_t joint = root; joint-- > 0;) outward.push_back(joint);
         for (std::size_t joint = root; joint < robot.joints(); ++joint) outward.push_back(joint);
+        for (std::size_t link = 0; link <= root; ++link) front_half.push_back(link);
+        for (std::size_t link = robot.joints(); link > root; --link) back_half.push_back(link);
     }
 
     std::size_t root;
@@ -131,6 +134,9 @@ struct Model {
     std::vector<JointModel> joints;
     /// The joints, each after the one that carries its parent.
     std::vector<std::size_t> outward;
+    /// The links from the head to the root, and those behind it from the tail inwards.
+    std::vector<std::size_t> front_half;
+    std::vector<std::size_t> back_half;
 
 private:
     void add_link(const Robot& robot, std::size_t link) {

@@ -106,12 +106,14 @@ public:
             const double below_floor = detail::half_shadow(box, {0, 0, 1}) - box.pose.centre[2];
             deepest_.world = std::max(deepest_.world, below_floor);
             for (const Box& solid : solids_) {
-                if (may_touch(box, solid))
+                if (may_touch(box, solid)) {
                     deepest_.world = std::max(deepest_.world, overlap(box, solid));
+                }
             }
             for (std::size_t other = link + 2; other < robot_.links(); ++other) {
-                if (!may_touch(box, {{frame.links[other].centre}, {radius_, radius_, radius_}}))
+                if (!may_touch(box, {{frame.links[other].centre}, {radius_, radius_, radius_}})) {
                     continue;
+                }
                 deepest_.links =
                     std::max(deepest_.links, overlap(box, box_of(robot_, frame, other)));
             }

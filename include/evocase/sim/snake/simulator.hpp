@@ -24,6 +24,7 @@ struct SimulatorOptions {
     Vector3 gravity{0, 0, -9.81};
     /// Steps of physics in a control step. 0 picks 2, or more for a very strong or light robot.
     int substeps = 0;
+    /// The widest to use. A batch that fits a narrower one gets that.
     InstructionSet instruction_set = widest_instruction_set();
 
     void validate() const {
@@ -77,8 +78,9 @@ public:
     std::vector<Episode> run(std::span<const Job> jobs) const {
         for (const Job& job : jobs) validate(job);
         std::vector<Episode> episodes(jobs.size());
-        const auto engine = detail::make_engine(options_.instruction_set, model_);
-        detail::Batch{*engine, lanes(), robot_, jobs, episodes}.run();
+        const InstructionSet set = set_for(jobs.size());
+        const auto engine = detail::make_engine(set, model_);
+        detail::Batch{*engine, lane_count(set), robot_, jobs, episodes}.run();
         return episodes;
     }
 
@@ -109,6 +111,14 @@ private:
     static Options validated(Options options) {
         options.validate();
         return options;
+    }
+
+    /// A small batch runs quicker in narrow lanes, where more of it stays in the cache.
+    InstructionSet set_for(std::size_t jobs) const {
+        for (const InstructionSet set : available_instruction_sets()) {
+            if (jobs <= lane_count(set)) return std::min(set, options_.instruction_set);
+        }
+        return options_.instruction_set;
     }
 
     void validate(const Job& job) const {

@@ -97,7 +97,7 @@ struct BoxPair {
         const Lanes low = max(centre[0] - reach, -first_size[0]);
         const Lanes high = min(centre[0] + reach, first_size[0]);
         const Lanes end = select(first_point[0] + first_point[0] < low + high, high, low);
-        const Lanes length = end - first_point[0];
+        const Lanes span = end - first_point[0];
         const Lanes slope = dot(normal, axes[0]) / select(alongside, axes[0][0], 1.0F) - normal[0];
 
         const Vector point{end, first_point[1], first_point[2]};
@@ -105,7 +105,7 @@ struct BoxPair {
         const Vector apart = clamp(seen_by_second, second_size) - seen_by_second;
         const Vector sideways = cross(apart, axes.to_local(normal));
         const Mask is_facing = dot(sideways, sideways) < sideways_slack * sideways_slack;
-        return {alongside & is_facing & (low < high) & (abs(length) > first_size[1]), point,
-                max(slope * length, 0.0F)};
+        return {alongside & is_facing & (low < high) & (abs(span) > first_size[1]), point,
+                max(slope * span, 0.0F)};
     }
 };

@@ -1,37 +1,5 @@
 // Finds where a link touches the floor, the walls and the steps.
 
-/// The Cell that one link of each robot is in. Lanes may be in different corridors.
-struct Neighbourhood {
-    Lanes low[2];
-    Lanes high[2];
-    Lanes floor;
-    /// For the face at right angles to each axis; see Face.
-    Vector facing;
-    Vector position;
-    Vector friction;
-    /// `facing` for the two faces that end at a convex edge, else 0. It points out of the solid.
-    Vector outward;
-
-    void set(std::size_t lane, const Cell& cell) {
-        for (std::size_t axis = 0; axis < 2; ++axis) {
-            low[axis].set(lane, cell.low[axis]);
-            high[axis].set(lane, cell.high[axis]);
-        }
-        floor.set(lane, cell.surroundings.floor);
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            const Face& face = cell.surroundings.faces[axis];
-            facing[axis].set(lane, face.facing);
-            position[axis].set(lane, face.position);
-            friction[axis].set(lane, face.friction);
-            outward[axis].set(lane, face.ends_at_edge ? face.facing : 0);
-        }
-    }
-
-    EVOCASE_INLINE LaneSet lanes_outside(const Lanes& x, const Lanes& y) const {
-        return lanes_of((x < low[0]) | (x > high[0]) | (y < low[1]) | (y > high[1]));
-    }
-};
-
 /// One link in its neighbourhood, for one step.
 ///
 /// Corners against faces are not enough: a wall's edge would cut into the side of a link. But near
@@ -47,24 +15,31 @@ public:
           laws_{laws},
           motion_{link.coasting_motion(laws.time_step)} {
         EVOCASE_UNROLL
-        for (std::size_t axis = 0; axis < 3; ++axis)
+        for (std::size_t axis = 0; axis < 3; ++axis) {
             half_sides_[axis] = link.axes[axis] * shape.half_size[axis];
+        }
         const Vector plus = half_sides_[0] + half_sides_[1];
         const Vector minus = half_sides_[0] - half_sides_[1];
         diagonals_[0] = plus + half_sides_[2];
         diagonals_[1] = plus - half_sides_[2];
         diagonals_[2] = minus + half_sides_[2];
         diagonals_[3] = minus - half_sides_[2];
+        above_floor_ = link.centre[2] - (around.floor - origin[2]);
         extent_ = abs(half_sides_[0]) + abs(half_sides_[1]) + abs(half_sides_[2]);
         from_faces_ = link.centre - (around.position - origin);
-        above_floor_ = link.centre[2] - (around.floor - origin[2]);
     }
 
     EVOCASE_INLINE void find(LinkContacts& contacts) const {
-        const Lanes credible_depth = find_on_edge(contacts.on_edge);
-        find_corners(contacts.below, credible_depth);
-        find_corners(contacts.along_x, credible_depth);
-        find_corners(contacts.along_y, credible_depth);
+        contacts.clear();
+        if (around_.with_faces != 0) {
+            const Lanes reach = closable_gap(motion_, link_.centre, shape_.radius, laws_);
+            const Lanes credible_depth = find_on_edge(contacts.on_edge, reach);
+            find_on_face(contacts.along_x, reach, credible_depth);
+            find_on_face(contacts.along_y, reach, credible_depth);
+            // The top of a step shares its slots with the floor, and has then offered both.
+            if (find_on_face(contacts.below, reach, credible_depth)) return;
+        }
+        offer_corners<2, false>(contacts.below, everywhere(false), 0.0F);
     }
 
 private:
@@ -85,14 +60,20 @@ private:
         Vector half_sides[2];
     };
 
+    /// Returns whether the face is in reach in any lane.
     template <std::size_t axis>
-    EVOCASE_INLINE void find_corners(Slots<CornersOnFace<axis>>& slots,
+    EVOCASE_INLINE bool find_on_face(Slots<CornersOnFace<axis>>& slots, const Lanes& reach,
                                      const Lanes& credible_depth) const {
-        slots.clear();
         const Lanes in_front = from_faces_[axis] * around_.facing[axis];
-        const Mask faces_link = (in_front > 0.0F) & (in_front - extent_[axis] < margin);
-        const bool has_face = any(faces_link);
-        if (axis != 2 && !has_face) return;
+        const Mask faces_link = (in_front > 0.0F) & (in_front - extent_[axis] < reach);
+        if (!any(faces_link)) return false;
+        offer_corners<axis, true>(slots, faces_link, credible_depth);
+        return true;
+    }
+
+    template <std::size_t axis, bool has_face>
+    EVOCASE_INLINE void offer_corners(Slots<CornersOnFace<axis>>& slots, const Mask& faces_link,
+                                      const Lanes& credible_depth) const {
         const Lanes facing = axis == 2 ? 1.0F : around_.facing[axis];
         slots.geometry.facing = facing;
         slots.cone =
@@ -103,8 +84,9 @@ private:
             const Vector point = link_.centre + corner;
             const Vector velocity = velocity_at(motion_, point);
             Lanes gap = axis == 2 ? above_floor_ + corner[2] : far;
-            if (has_face)
+            if constexpr (has_face) {
                 gap = min(gap, gap_to_face<axis>(corner, velocity, faces_link, credible_depth));
+            }
             slots.offer(slot, point, gap, velocity, laws_);
         }
     }
@@ -117,7 +99,7 @@ private:
         const Vector offset = from_faces_ + corner;
         const Lanes gap = offset[axis] * around_.facing[axis];
         const Mask has_edge = abs(around_.outward[axis]) > 0.0F;
-        if (!any(has_edge & faces_link)) return select(faces_link, gap, far);
+
         const Lanes inside = select(has_edge, -towards_edge<axis>(offset), far);
         const Lanes inside_soon =
             inside - keep(gap > 0.0F, towards_edge<axis>(velocity) * laws_.time_step);
@@ -133,13 +115,12 @@ private:
     }
 
     /// Returns the deepest overlap that a contact near the edge may claim.
-    EVOCASE_INLINE Lanes find_on_edge(Slots<EdgesOnEdge>& slots) const {
-        slots.clear();
+    EVOCASE_INLINE Lanes find_on_edge(Slots<EdgesOnEdge>& slots, const Lanes& reach) const {
         const Vector across = abs(around_.outward);
         const Vector clear = abs(from_faces_) - extent_;
         const Lanes distance =
             max(max(clear[0] * across[0], clear[1] * across[1]), clear[2] * across[2]);
-        const Mask is_near = (across[0] + across[1] > 0.0F) & (distance < margin);
+        const Mask is_near = (across[0] + across[1] > 0.0F) & (distance < reach);
         if (!any(is_near)) return 0.0F;
 
         const Vector edge = Vector{1.0F, 1.0F, 1.0F} - across;
@@ -148,13 +129,15 @@ private:
         slots.geometry.axes = {best.normal, edge, cross(best.normal, edge)};
         slots.cone = select(across[0] > 0.0F, around_.friction[0], around_.friction[1]) *
                      laws_.contact_weight;
-        const Mask is_credible = is_near & (-best.distance < credible_depth);
+        const Mask is_credible =
+            is_near & (best.distance < reach) & (-best.distance < credible_depth);
         if (any(is_credible)) find_crossings(slots, is_credible, best);
         return keep(is_near, credible_depth);
     }
 
     EVOCASE_INLINE Separation best_separation(const Vector& edge) const {
         Separation best{-far, {}, {}, 0.0F, {}};
+        EVOCASE_UNROLL
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const Vector& side_u = half_sides_[next(axis)];
             const Vector& side_v = half_sides_[last(axis)];

@@ -73,7 +73,7 @@ public:
         const bool is_live =
             contact.law.begin(gap, geometry.to_contact(point_velocity), cone, laws);
         live_ |= static_cast<std::uint32_t>(is_live) << slot;
-        loaded_ |= static_cast<std::uint32_t>(contact.law.is_loaded()) << slot;
+        loaded_ |= bit_if_loaded(slot);
     }
 
     EVOCASE_INLINE void add_to(Equation& equation, const Laws& laws) const {
@@ -85,12 +85,16 @@ public:
 
     EVOCASE_INLINE void update(const Mask& lanes, const Spatial& change, const Laws& laws) {
         std::uint32_t loaded = 0;
-        for (std::uint32_t slots = live_; slots != 0;) {
+        for (std::uint32_t slots = loaded_; slots != 0;) {
             const std::size_t slot = take_lowest(slots);
-            Contact& contact = contacts_[slot];
-            contact.law.update(lanes, geometry.to_contact(velocity_at(change, contact.point)), cone,
-                               laws);
-            loaded |= static_cast<std::uint32_t>(contact.law.is_loaded()) << slot;
+            contacts_[slot].law.update(lanes, change_at(slot, change), cone, laws);
+            loaded |= bit_if_loaded(slot);
+        }
+        // The others have no friction yet, and may only begin to push.
+        for (std::uint32_t slots = live_ & ~loaded_; slots != 0;) {
+            const std::size_t slot = take_lowest(slots);
+            contacts_[slot].law.push.update(lanes, change_at(slot, change)[0]);
+            loaded |= bit_if_loaded(slot);
         }
         loaded_ = loaded;
     }
@@ -98,9 +102,8 @@ public:
     EVOCASE_INLINE Mask is_overrun(const Spatial& change) const {
         Mask overrun{};
         for (std::uint32_t slots = live_; slots != 0;) {
-            const Contact& contact = contacts_[take_lowest(slots)];
-            const Vector velocity = geometry.to_contact(velocity_at(change, contact.point));
-            overrun = overrun | contact.law.push.is_overrun(velocity[0]);
+            const std::size_t slot = take_lowest(slots);
+            overrun = overrun | contacts_[slot].law.push.is_overrun(change_at(slot, change)[0]);
         }
         return overrun;
     }
@@ -109,8 +112,8 @@ public:
     EVOCASE_INLINE void finish(const Spatial& change, const Laws& laws) {
         remembered_ = loaded_;
         for (std::uint32_t slots = loaded_; slots != 0;) {
-            Contact& contact = contacts_[take_lowest(slots)];
-            contact.law.finish(geometry.to_contact(velocity_at(change, contact.point)), laws);
+            const std::size_t slot = take_lowest(slots);
+            contacts_[slot].law.finish(change_at(slot, change), laws);
         }
     }
 
@@ -123,6 +126,14 @@ public:
     Lanes cone;
 
 private:
+    EVOCASE_INLINE Vector change_at(std::size_t slot, const Spatial& change) const {
+        return geometry.to_contact(velocity_at(change, contacts_[slot].point));
+    }
+
+    EVOCASE_INLINE std::uint32_t bit_if_loaded(std::size_t slot) const {
+        return static_cast<std::uint32_t>(contacts_[slot].law.is_loaded()) << slot;
+    }
+
     std::uint32_t live_;
 
     /// The live slots that push in some lane.
@@ -137,6 +148,13 @@ struct LinkContacts {
     Slots<CornersOnFace<0>> along_x;
     Slots<CornersOnFace<1>> along_y;
     Slots<EdgesOnEdge> on_edge;
+
+    EVOCASE_INLINE void clear() {
+        below.clear();
+        along_x.clear();
+        along_y.clear();
+        on_edge.clear();
+    }
 
     EVOCASE_INLINE void add_to(Equation& equation, const Laws& laws) const {
         below.add_to(equation, laws);

@@ -21,6 +21,15 @@ EVOCASE_INLINE Lanes least_speed(const Lanes& gap, const Laws& laws) {
     return gap * select(gap > 0.0F, -laws.closing_rate, -laws.recovery_rate);
 }
 
+/// The widest gap that needs a contact, for a link of this `radius` that moves like this. Testing
+/// against it first spares most of the work on things that are near but at rest.
+EVOCASE_INLINE Lanes closable_gap(const Spatial& motion, const Vector& centre, float radius,
+                                  const Laws& laws) {
+    constexpr float for_safety = 0.003F;
+    const Lanes fastest = length(velocity_at(motion, centre)) + length(motion.angular) * radius;
+    return min((fastest + speed_allowance) * laws.time_step + for_safety, margin);
+}
+
 /// A one-sided constraint. It pushes in proportion to how far a speed falls short of the least.
 /// Its *load* is that shortfall at the end of the step, so times the weight it is an impulse.
 struct Push {

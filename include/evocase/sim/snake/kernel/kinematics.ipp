@@ -127,7 +127,7 @@ private:
         position_ = moved;
     }
 
-    [[gnu::noinline]] void place_links() {
+    EVOCASE_STAGE void place_links() {
         Link& root = links[model_.root];
         root.axes = rotation_of(orientation_);
         root.drift.per_metre = root.acceleration_per_metre();

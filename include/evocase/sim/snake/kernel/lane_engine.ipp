@@ -40,8 +40,9 @@ public:
 
     void command(std::size_t lane, std::span<const double> targets) override {
         is_commanded_.set(lane, 1);
-        for (std::size_t joint = 0; joint < targets_.size(); ++joint)
+        for (std::size_t joint = 0; joint < targets_.size(); ++joint) {
             targets_[joint].set(lane, static_cast<float>(targets[joint]));
+        }
     }
 
     Events advance() override {
@@ -60,8 +61,9 @@ public:
             for (std::size_t axis = 0; axis < 3; ++axis) {
                 pose.centre[axis] =
                     read(chain_.origin()[axis], lane) + read(body.centre[axis], lane);
-                for (std::size_t part = 0; part < 3; ++part)
+                for (std::size_t part = 0; part < 3; ++part) {
                     pose.axes[axis][part] = read(body.axes[axis][part], lane);
+                }
             }
         }
         for (std::size_t joint = 0; joint < frame.joints.size(); ++joint) {
@@ -75,8 +77,8 @@ private:
     /// The sign of a zero is the one thing that can depend on other lanes. Adding 0 removes it.
     static double read(const Lanes& values, std::size_t lane) { return values.get(lane) + 0.0; }
 
-    [[gnu::noinline]] void reset(std::size_t lane, const Gait& gait,
-                                 const std::array<float, 3>& centre, float heading) {
+    void reset(std::size_t lane, const Gait& gait, const std::array<float, 3>& centre,
+               float heading) {
         chain_.reset(lane, centre, heading);
         solver_.forget(lane);
         pattern_.reset(lane, gait);
@@ -87,7 +89,7 @@ private:
     }
 
     /// The one step that is taken lane by lane, when a link has moved into another cell.
-    [[gnu::noinline]] void look_around(std::size_t lane, std::size_t link) {
+    EVOCASE_STAGE void look_around(std::size_t lane, std::size_t link) {
         const Vector& centre = chain_.links[link].centre;
         const Cell cell =
             courses_[lane]->cell_at(chain_.origin()[0].get(lane) + centre[0].get(lane),
@@ -96,7 +98,7 @@ private:
         if (cell.surroundings.is_inside_wall) inside_wall_ |= 1U << lane;
     }
 
-    [[gnu::noinline]] void collide() {
+    EVOCASE_STAGE void collide() {
         const Vector& origin = chain_.origin();
         for (std::size_t link = 0; link < model_.links.size(); ++link) {
             const Link& body = chain_.links[link];

@@ -1,7 +1,9 @@
 // Numbers and conditions with one value for each robot.
 
 struct alignas(sizeof(Register)) Lanes {
-    Register values;
+    /// Never changed when const. But g++ 12 keeps a const structure in memory unless it has a
+    /// mutable member, which costs a tenth of the speed.
+    mutable Register values;
 
     Lanes() = default;
     EVOCASE_INLINE Lanes(Register each) : values{each} {}

@@ -31,8 +31,9 @@ struct SpatialMatrix {
         EVOCASE_UNROLL
         for (std::size_t row = 0; row < 6; ++row) {
             EVOCASE_UNROLL
-            for (std::size_t column = 0; column <= row; ++column)
+            for (std::size_t column = 0; column <= row; ++column) {
                 (*this)(row, column) += other(row, column);
+            }
         }
     }
 
@@ -60,8 +61,9 @@ struct SpatialMatrix {
         for (std::size_t row = 0; row < 6; ++row) {
             const Lanes scaled = line[row] * mass;
             EVOCASE_UNROLL
-            for (std::size_t column = 0; column <= row; ++column)
+            for (std::size_t column = 0; column <= row; ++column) {
                 (*this)(row, column) += scaled * line[column];
+            }
         }
     }
 
@@ -75,8 +77,9 @@ struct SpatialMatrix {
             for (std::size_t row = 5; row > pivot; --row) {
                 const Lanes factor = self(row, pivot) * self(pivot, pivot);
                 EVOCASE_UNROLL
-                for (std::size_t column = pivot + 1; column <= row; ++column)
+                for (std::size_t column = pivot + 1; column <= row; ++column) {
                     self(row, column) -= factor * self(column, pivot);
+                }
                 self(row, pivot) = factor;
             }
         }
@@ -89,16 +92,18 @@ struct SpatialMatrix {
         EVOCASE_UNROLL
         for (std::size_t row = 1; row < 6; ++row) {
             EVOCASE_UNROLL
-            for (std::size_t column = 0; column < row; ++column)
+            for (std::size_t column = 0; column < row; ++column) {
                 motion[row] -= self(row, column) * motion[column];
+            }
         }
         EVOCASE_UNROLL
         for (std::size_t done = 0; done < 6; ++done) {
             const std::size_t row = 5 - done;
             motion[row] = motion[row] * self(row, row);
             EVOCASE_UNROLL
-            for (std::size_t column = 5; column > row; --column)
+            for (std::size_t column = 5; column > row; --column) {
                 motion[row] -= self(column, row) * motion[column];
+            }
         }
         return motion;
     }
@@ -116,7 +121,7 @@ public:
     EVOCASE_INLINE Lanes* impulses() { return row(size_); }
 
     /// Uses up the equations.
-    void solve(Lanes* changes) {
+    EVOCASE_STAGE void solve(Lanes* changes) {
         Lanes* const right = impulses();
         for (std::size_t pivot = 0; pivot < size_; ++pivot) eliminate(pivot);
         for (std::size_t joint = size_; joint-- > 0;) {
@@ -136,8 +141,9 @@ private:
             column[below] = entries[pivot];
             const Lanes factor = entries[pivot] * inverse;
             entries[pivot] = factor;
-            for (std::size_t other = pivot + 1; other <= below; ++other)
+            for (std::size_t other = pivot + 1; other <= below; ++other) {
                 entries[other] -= factor * column[other];
+            }
         }
     }
 

@@ -36,7 +36,7 @@ public:
     }
 
     /// Takes one control step, and writes the joints' targets for the lanes that are `driven`.
-    void advance(const Mask& driven, Lanes* targets) {
+    EVOCASE_STAGE void advance(const Mask& driven, Lanes* targets) {
         advance_phases();
         yaw_.advance();
         pitch_.advance();
@@ -80,8 +80,9 @@ private:
         Lanes from_front = 0.0F;
         for (std::size_t joint = 0; joint < phases_.size(); ++joint) {
             Lanes from_behind = 0.0F;
-            if (joint + 1 < phases_.size())
+            if (joint + 1 < phases_.size()) {
                 from_behind = sine(wrapped(phases_[joint + 1] - phases_[joint]) - lag_) * coupling;
+            }
             phases_[joint] = wrapped(phases_[joint] +
                                      (angular_frequency_ + from_behind + from_front) * interval);
             from_front = -from_behind;

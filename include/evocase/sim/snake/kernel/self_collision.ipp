@@ -46,8 +46,8 @@ private:
     }
 
     /// Tests ever closer shapes, and stops at the first by which no lane touches.
-    [[gnu::noinline]] void find_nearby(const Chain& chain, Mask is_near,
-                                       std::vector<SelfContact*>& live) {
+    EVOCASE_STAGE void find_nearby(const Chain& chain, Mask is_near,
+                                   std::vector<SelfContact*>& live) {
         const Link& front = chain.links[front_];
         const Link& back = chain.links[back_];
         const Approach approach = closest_approach(front, back);
@@ -62,18 +62,20 @@ private:
                            front.axes.to_local(back.centre - front.centre),
                            {front.axes.to_local(back.axes[0]), front.axes.to_local(back.axes[1]),
                             front.axes.to_local(back.axes[2])}};
+        const float time_step = model_.laws.time_step;
+        const Spatial motion = back.coasting_motion(time_step) - front.coasting_motion(time_step);
+        const Lanes closable =
+            closable_gap(motion, front.centre, model_.links[front_].radius, model_.laws);
         BoxPair::Gap gap = pair.gap_between_faces();
-        if (!any(is_near & (gap.width < margin))) return;
+        if (!any(is_near & (gap.width < closable))) return;
         pair.widen_between_edges(gap);
-        is_near = is_near & (gap.width < margin);
+        is_near = is_near & (gap.width < closable);
         if (!any(is_near)) return;
 
         const Vector normal = normalised(gap.direction) * sign(dot(gap.direction, pair.centre));
         const Vector guess = front.axes.to_local((approach.on_front + approach.on_back) * 0.5F);
         const Vector point = pair.contact_point(normal, guess);
         const Rotation axes = axes_around(front.axes, normal);
-        const Spatial motion = back.coasting_motion(model_.laws.time_step) -
-                               front.coasting_motion(model_.laws.time_step);
         if (nearest_.offer(chain, front.to_world(point), select(is_near, gap.width, far), axes,
                            motion))
             live.push_back(&nearest_);
@@ -81,8 +83,9 @@ private:
 
         const BoxPair::FarEnd end = pair.far_end(normal, point);
         const Lanes end_gap = select(is_near & end.exists, gap.width + end.extra_gap, far);
-        if (far_end_.offer(chain, front.to_world(end.point), end_gap, axes, motion))
+        if (far_end_.offer(chain, front.to_world(end.point), end_gap, axes, motion)) {
             live.push_back(&far_end_);
+        }
     }
 
     /// The normal and two tangents in world coordinates, for a normal in those of `link`.
@@ -108,19 +111,20 @@ public:
     explicit SelfContacts(const Model& model) {
         if (!model.self_collision) return;
         for (std::size_t front = 0; front < model.links.size(); ++front) {
-            for (std::size_t back = front + 3; back < model.links.size(); ++back)
+            for (std::size_t back = front + 3; back < model.links.size(); ++back) {
                 pairs_.push_back(LinkPair{model, front, back});
+            }
         }
     }
 
-    [[gnu::noinline]] void find(const Chain& chain) {
+    EVOCASE_STAGE void find(const Chain& chain) {
         std::swap(live_, were_live_);
         live_.clear();
         for (LinkPair& pair : pairs_) pair.find(chain, live_);
         for (SelfContact* contact : were_live_) contact->expire();
     }
 
-    [[gnu::noinline]] void add_to(JointEquations& equations) const {
+    EVOCASE_STAGE void add_to(JointEquations& equations) const {
         for (const SelfContact* contact : live_) contact->add_to(equations);
     }
 
@@ -130,8 +134,9 @@ public:
 
     EVOCASE_INLINE Mask is_overrun(const Lanes* joint_changes) const {
         Mask overrun{};
-        for (const SelfContact* contact : live_)
+        for (const SelfContact* contact : live_) {
             overrun = overrun | contact->is_overrun(joint_changes);
+        }
         return overrun;
     }
 

@@ -11,8 +11,8 @@ public:
     /// Whether in any lane the contact may close its `gap` in this step. `axes` are its normal,
     /// which points at the back link, and its tangents. `motion` is of that link, seen from the
     /// other.
-    [[gnu::noinline]] bool offer(const Chain& chain, const Vector& point, const Lanes& gap,
-                                 const Rotation& axes, const Spatial& motion) {
+    EVOCASE_STAGE bool offer(const Chain& chain, const Vector& point, const Lanes& gap,
+                             const Rotation& axes, const Spatial& motion) {
         const Vector velocity = axes.to_local(velocity_at(motion, point));
         law_.forget_unless(remembers_);
         carry_grip_over(axes);
@@ -28,8 +28,9 @@ public:
             const Vector& lever = levers_[index];
             const Vector weighted{lever[0] * weight[0], lever[1] * weight[1], lever[2] * weight[2]};
             Lanes* const row = equations.row(front_ + index) + front_;
-            for (std::size_t other = 0; other <= index; ++other)
+            for (std::size_t other = 0; other <= index; ++other) {
                 row[other] += dot(weighted, levers_[other]);
+            }
             equations.impulses()[front_ + index] += dot(lever, impulse);
         }
     }
@@ -62,8 +63,9 @@ private:
 
     EVOCASE_INLINE Vector change(const Lanes* joint_changes) const {
         Vector sum{};
-        for (std::size_t index = 0; index < levers_.size(); ++index)
+        for (std::size_t index = 0; index < levers_.size(); ++index) {
             sum = sum + levers_[index] * joint_changes[front_ + index];
+        }
         return sum;
     }
 

@@ -57,20 +57,20 @@ private:
         Lanes impulse;
     };
 
-    [[gnu::noinline]] void begin(const Chain& chain, const Lanes* targets) {
+    EVOCASE_STAGE void begin(const Chain& chain, const Lanes* targets) {
         const Vector gravity = in_every_lane(model_.gravity);
-        for (std::size_t link = 0; link < bodies_.size(); ++link)
+        for (std::size_t link = 0; link < bodies_.size(); ++link) {
             set_free_body(bodies_[link], model_.links[link], chain.links[link], gravity,
                           model_.laws.time_step);
-        for (std::size_t joint = 0; joint < servos_.size(); ++joint)
+        }
+        for (std::size_t joint = 0; joint < servos_.size(); ++joint) {
             servos_[joint].begin(chain.joints[joint], targets[joint], model_.laws);
+        }
     }
 
-    [[gnu::noinline]] void sweep(const Chain& chain) {
-        const auto root = static_cast<std::ptrdiff_t>(model_.root);
-        const auto tail = static_cast<std::ptrdiff_t>(model_.joints.size());
-        Equation whole = gather(chain, 0, root + 1, 1);
-        whole += gather(chain, tail, root, -1);
+    EVOCASE_STAGE void sweep(const Chain& chain) {
+        Equation whole = gather(chain, model_.front_half);
+        whole += gather(chain, model_.back_half);
         const Spatial with_steady_joints = eliminate_root(chain, whole);
         self_contacts.add_to(equations_);
         equations_.solve(joint_changes_.data());
@@ -79,18 +79,15 @@ private:
 
     /// Sums the equations of links from one end of the robot inwards, noting at each joint what
     /// lies beyond it.
-    [[gnu::noinline]] Equation gather(const Chain& chain, std::ptrdiff_t first, std::ptrdiff_t end,
-                                      std::ptrdiff_t stride) {
+    EVOCASE_STAGE Equation gather(const Chain& chain, const std::vector<std::size_t>& links) {
         const Laws laws = model_.laws;
         Equation beyond{};
-        for (std::ptrdiff_t index = first; index != end; index += stride) {
-            const auto link = static_cast<std::size_t>(index);
+        for (const std::size_t link : links) {
             bodies_[link].add_to(beyond, model_.links[link].mass);
             contacts[link].add_to(beyond, laws);
             if (link == model_.root) break;
             const std::size_t joint = link < model_.root ? link : link - 1;
             const Spatial& screw = chain.joints[joint].screw;
-
             couplings_[joint].effort = beyond.inertia * screw;
             couplings_[joint].impulse = dot(screw, beyond.impulse);
         }
@@ -101,10 +98,12 @@ private:
     EVOCASE_INLINE Spatial eliminate_root(const Chain& chain, Equation& whole) {
         whole.inertia.factorise();
         const Spatial with_steady_joints = whole.inertia.solve(whole.impulse);
-        for (std::size_t joint = 0; joint < couplings_.size(); ++joint) {
-            Coupling& coupling = couplings_[joint];
-            const Linearised servo = servos_[joint].response(model_.laws);
+        for (Coupling& coupling : couplings_) {
             coupling.recoil = whole.inertia.solve(coupling.effort);
+        }
+        for (std::size_t joint = 0; joint < couplings_.size(); ++joint) {
+            const Coupling& coupling = couplings_[joint];
+            const Linearised servo = servos_[joint].response(model_.laws);
             write_entries(joint, chain.joints[joint].screw);
             equations_.row(joint)[joint] += servo.weight;
             equations_.impulses()[joint] =
@@ -119,21 +118,25 @@ private:
         const Spatial directly = screw + through_root;
         Lanes* const row = equations_.row(joint);
         if (joint < model_.root) {
-            for (std::size_t outer = 0; outer <= joint; ++outer)
+            for (std::size_t outer = 0; outer <= joint; ++outer) {
                 row[outer] = dot(directly, couplings_[outer].effort);
+            }
             return;
         }
-        for (std::size_t other = 0; other < model_.root; ++other)
+        for (std::size_t other = 0; other < model_.root; ++other) {
             row[other] = dot(through_root, couplings_[other].effort);
-        for (std::size_t outer = joint; outer < couplings_.size(); ++outer)
+        }
+        for (std::size_t outer = joint; outer < couplings_.size(); ++outer) {
             equations_.row(outer)[joint] = dot(directly, couplings_[outer].effort);
+        }
     }
 
     /// Works out every link's change in motion from those of the joints.
     EVOCASE_INLINE void spread(const Chain& chain, const Spatial& with_steady_joints) {
         Spatial root_change = with_steady_joints;
-        for (std::size_t joint = couplings_.size(); joint-- > 0;)
+        for (std::size_t joint = couplings_.size(); joint-- > 0;) {
             root_change = root_change - couplings_[joint].recoil * joint_changes_[joint];
+        }
         changes_[model_.root] = root_change;
         for (const std::size_t joint : model_.outward) {
             const JointModel& hinge = model_.joints[joint];
@@ -142,32 +145,37 @@ private:
         }
     }
 
-    [[gnu::noinline]] Mask is_overrun() const {
+    EVOCASE_STAGE Mask is_overrun() const {
         Mask overrun = self_contacts.is_overrun(joint_changes_.data());
-        for (std::size_t link = 0; link < contacts.size(); ++link)
+        for (std::size_t link = 0; link < contacts.size(); ++link) {
             overrun = overrun | contacts[link].is_overrun(changes_[link]);
+        }
         return overrun;
     }
 
     /// Draws every law's line through the answer of the last sweep. The other lanes keep their
     /// lines, so the next sweep gives them the same answer again.
-    [[gnu::noinline]] void update(const Mask lanes) {
+    EVOCASE_STAGE void update(Mask lanes) {
         const Laws laws = model_.laws;
         self_contacts.update(lanes, joint_changes_.data());
-        for (std::size_t link = 0; link < contacts.size(); ++link)
+        for (std::size_t link = 0; link < contacts.size(); ++link) {
             contacts[link].update(lanes, changes_[link], laws);
-        for (std::size_t joint = 0; joint < servos_.size(); ++joint)
+        }
+        for (std::size_t joint = 0; joint < servos_.size(); ++joint) {
             servos_[joint].update(lanes, joint_changes_[joint], laws);
+        }
     }
 
     /// Has every law keep its impulse for the next step.
-    [[gnu::noinline]] void finish() {
+    EVOCASE_STAGE void finish() {
         const Laws laws = model_.laws;
         self_contacts.finish(joint_changes_.data());
-        for (std::size_t link = 0; link < contacts.size(); ++link)
+        for (std::size_t link = 0; link < contacts.size(); ++link) {
             contacts[link].finish(changes_[link], laws);
-        for (std::size_t joint = 0; joint < servos_.size(); ++joint)
+        }
+        for (std::size_t joint = 0; joint < servos_.size(); ++joint) {
             servos_[joint].finish(joint_changes_[joint], laws);
+        }
     }
 
     const Model& model_;

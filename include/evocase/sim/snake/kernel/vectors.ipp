@@ -41,6 +41,10 @@ EVOCASE_INLINE Vector cross(const Vector& a, const Vector& b) {
 EVOCASE_INLINE Vector abs(const Vector& a) {
     return {abs(a[0]), abs(a[1]), abs(a[2])};
 }
+EVOCASE_INLINE Lanes length(const Vector& a) {
+    return sqrt(dot(a, a));
+}
+
 EVOCASE_INLINE Vector normalised(const Vector& a) {
     return a * (1.0F / sqrt(dot(a, a) + tiny));
 }
