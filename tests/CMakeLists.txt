@@ -19,3 +19,33 @@ add_test_program(generic core io fitness sampling breeding genome/ga exec run st
 add_test_program(lattice genome/gp sim/lattice experiments/lattice)
 add_test_program(snake sim/snake experiments/snake)
 target_link_libraries(test-snake PRIVATE evocase-mujoco)
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+add_test(NAME includes COMMAND ${here}/project/includes)
+add_test(NAME snippets COMMAND ${here}/project/snippets)
+add_test(NAME mistakes COMMAND ${here}/project/mistakes ${CMAKE_CXX_COMPILER})
+add_test(NAME packaging COMMAND ${here}/project/packaging ${CMAKE_CXX_COMPILER})
+add_test(NAME golden COMMAND ${here}/reproducibility/check ${CMAKE_CXX_COMPILER} -O0)
+
+if(NOT EVOCASE_EXAMPLES)
+    return()
+endif()
+
+foreach(name usage kills stored)
+    add_test(NAME ${name} COMMAND ${here}/commands/${name} ${PROJECT_BINARY_DIR})
+endforeach()
+
+if(MPI_FOUND)
+    add_executable(test-ranks commands/ranks.cpp)
+    target_link_libraries(test-ranks PRIVATE evocase-test-main evocase-mpi)
+    add_test(NAME ranks COMMAND ${here}/commands/ranks ${PROJECT_BINARY_DIR} ${MPIEXEC_EXECUTABLE})
+    set_tests_properties(ranks PROPERTIES RUN_SERIAL ON)
+endif()
+
+# Those with a known answer exit with 1 if they miss it.
+file(GLOB examples CONFIGURE_DEPENDS ../examples/*.cpp)
+list(FILTER examples EXCLUDE REGEX "snake_audit")
+foreach(source ${examples})
+    cmake_path(GET source STEM name)
+    add_test(NAME example-${name} COMMAND ${name})
+endforeach()
