@@ -21,6 +21,7 @@ public:
         : figure_{figure},
           x_{x_extent(figure), figure.x.is_whole, left, right},
           y_{y_extent(figure), figure.y.is_whole, bottom, top} {
+        if (figure.x.categories.empty()) x_.reach_near_tick();
         y_.end_on_ticks();
     }
 

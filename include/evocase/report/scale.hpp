@@ -44,6 +44,12 @@ public:
                    rounded(std::ceil(extent_.high / step_ - slack) * step_)};
     }
 
+    /// Moves the high end out to a tick that is close by, so that 0 to 99 ends at 100.
+    void reach_near_tick() {
+        const double tick = rounded(std::ceil(extent_.high / step_ - slack) * step_);
+        if (tick - extent_.high <= step_ / 5) extent_.high = tick;
+    }
+
     /// A value beyond the axis is drawn at its end.
     double operator()(double value) const {
         const double share = (value - extent_.low) / (extent_.high - extent_.low);

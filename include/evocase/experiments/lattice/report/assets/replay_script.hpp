@@ -59,10 +59,10 @@ function drawModule(context, size, number, colour, [x, y, facing]) {
   context.save();
   context.translate(x + 0.5, y + 0.5);
   context.scale(0.01, -0.01);
-  Object.assign(context, {fillStyle: '#fff', font: 'bold 52px sans-serif', textAlign: 'center'});
-  context.fillText(number, 0, 19);
+  Object.assign(context, {fillStyle: '#fff', font: 'bold 48px sans-serif', textAlign: 'center'});
+  context.fillText(number, 0, 17);
   context.rotate(-facing * Math.PI / 4);
-  context.fillRect(31, -22, 9, 44);
+  context.fill(new Path2D('M29 -13L43 0L29 13'));
   context.restore();
 }
 
@@ -92,7 +92,7 @@ class LatticeView {
   step = 1;
   rate = 3;
   tools = [];
-  hint = 'The robot wins when a turn ends with every module in the green rows. A white bar shows ' +
+  hint = 'The robot wins when a turn ends with every module in the green rows. A white arrow shows ' +
          'where a module faces. Click the picture, then use space and the arrow keys.';
 
   open(scene) {

@@ -99,14 +99,17 @@ function backToFront(faces) {
 }
 
 class Painter {
-  // The camera looks at `target` from `distance` away, at the angles `yaw` and `pitch`.
+  // The camera looks at `target` from `distance` away, at the angles `yaw` and `pitch`. As it
+  // nears the vertical it backs away and zooms in, so that nothing seems to lean over a wall.
   constructor({context, width, height}, {target, distance, yaw, pitch}) {
-    Object.assign(this, {context, width, height, focalLength: Painter.focalLength(width, height)});
+    const lens = 1 + 20 * clamp((pitch - 1.1) / (Math.PI / 2 - 1.1), 0, 1) ** 3;
+    Object.assign(this, {context, width, height});
+    this.focalLength = lens * Painter.focalLength(width, height);
     const level = Math.cos(pitch);
     this.back = [level * Math.cos(yaw), level * Math.sin(yaw), Math.sin(pitch)];
     this.right = [-Math.sin(yaw), Math.cos(yaw), 0];
     this.up = cross(this.back, this.right);
-    this.eye = moved(target, this.back, distance);
+    this.eye = moved(target, this.back, lens * distance);
     this.near = {normal: this.back, offset: dot(this.back, this.eye) - 0.05};
     this.shadows = [];
     context.lineJoin = context.lineCap = 'round';

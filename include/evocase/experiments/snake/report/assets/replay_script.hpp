@@ -168,11 +168,11 @@ class SnakeView {
     if (this.isFollowing && this.scene.goal) this.drawPlan(surface, trail, links);
   }
 
-  // A wall sinks as its back turns to the camera, and leaves a pane of glass in its place.
+  // A wall sinks as the camera gets behind or above it, and leaves a pane of glass in its place.
   cutAway({area, normal: [x, y], line}, painter) {
     const tallest = 2 * this.robot.width + Math.max(0.2, ...this.scene.steps.map(step => step.height));
     const facing = clamp(0.5 + 2.5 * (x * Math.cos(this.yaw) + y * Math.sin(this.yaw)), 0, 1);
-    const height = 0.04 + (tallest - 0.04) * facing * (this.pitch > 1.4 ? 0 : 1);
+    const height = 0.04 + (tallest - 0.04) * facing * clamp(4 * (1.45 - this.pitch), 0, 1);
     const from = line.slice(0, 2), to = line.slice(2);
     const points = [[...from, height], [...to, height], [...to, tallest], [...from, tallest]];
     const pane = makeFace(points, [x, y, 0], {glass: snakeColours.glass, outline: points});
@@ -205,7 +205,9 @@ class SnakeView {
       painter.fill(disc, `${snakeColours.goal}66`);
       painter.stroke(disc, snakeColours.goal, 2);
     }
-    painter.strokeLines([trail.map(head => [head[0], head[1], z])], `${snakeColours.trail}b0`, 1.5);
+    const track = trail.map(head => [head[0], head[1], z]);
+    painter.strokeLines([track], `${snakeColours.trail}55`, 1.2);
+    painter.strokeLines([track.slice(-100)], snakeColours.trail, 1.8);
   }
 
   // The boxes that the simulator collides, with a pin at each hinge and two eyes on the head.
