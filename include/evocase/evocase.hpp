@@ -17,8 +17,9 @@
 #include <evocase/fitness/tractable.hpp>
 #include <evocase/genome/ga/differential.hpp>
 #include <evocase/genome/ga/gaussian.hpp>
-#include <evocase/run/archived.hpp>
+#include <evocase/genome/gp.hpp>
 #include <evocase/report/run_report.hpp>
+#include <evocase/run/archived.hpp>
 #include <evocase/run/coevolved.hpp>
 #include <evocase/run/evolution.hpp>
 #include <evocase/run/raced.hpp>
