@@ -63,8 +63,9 @@ struct SnakeExperiment {
         search.validate();
         search.seven_genes = genes == std::size_t{7};
         evocase::StudyOptions options = flags.study_options(usual_limits());
-        // A long corridor costs as much as a generation, so only the last champion plays them.
-        options.held_out_every = 0;
+        // A long corridor costs as much as a generation. One run plays them now and then, for its
+        // learning curve, and in a study only the last champions do.
+        options.held_out_every = command.get_name() == "evolve" ? 10 : 0;
         const Corridors training = training_corridors();
         const Corridors held_out = held_out_corridors();
         for (const std::string& name : strategies) check_corridors_suit(name);
@@ -82,10 +83,11 @@ struct SnakeExperiment {
     /// The report of a run, or of a study if `text` has tables.
     evocase::Page page(const SnakeSession::Result& result, const evocase::ReportText& text) const {
         using namespace evocase::snake;
-        const auto guides = [&](const GaitRun& run) { return fitness_guides(run); };
+        const PageOptions options{[&](const GaitRun& run) { return fitness_guides(run); },
+                                  training_corridors()};
         return engine.with_problem(robot, [&](const auto& problem) {
-            return text.tables.empty() ? run_page(problem.simulator(), result, text, guides)
-                                       : study_page(problem.simulator(), result, text, guides);
+            return text.tables.empty() ? run_page(problem.simulator(), result, text, options)
+                                       : study_page(problem.simulator(), result, text, options);
         });
     }
 
@@ -169,8 +171,7 @@ private:
         if (name == "best") {
             const snake::BestOptions options{
                 .genes = genes.value_or(7),
-                .corridors = has_own_corridors() ? training : Corridors{},
-                .robot = robot};
+                .corridors = has_own_corridors() ? training : Corridors{}};
             study.add(name, snake::best(search.preset, options));
         } else if (name == "average") {
             study.add(name, snake::strategy(Mean{}, training, search));

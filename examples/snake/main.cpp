@@ -8,6 +8,7 @@ void add_play_command(CLI::App& app);
 void add_evolve_command(CLI::App& app);
 void add_study_command(CLI::App& app);
 void add_mjcf_command(CLI::App& app);
+void add_generalise_command(CLI::App& app);
 void add_agreement_command(CLI::App& app);
 
 int main(int argc, char** argv) {
@@ -17,6 +18,7 @@ int main(int argc, char** argv) {
     add_evolve_command(app);
     add_study_command(app);
     add_mjcf_command(app);
+    add_generalise_command(app);
     add_agreement_command(app);
     app.footer(
         "Examples:\n"

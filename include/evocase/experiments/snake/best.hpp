@@ -1,45 +1,98 @@
 #pragma once
 
+#include <evocase/breeding/generational.hpp>
+#include <evocase/breeding/tournament.hpp>
+#include <evocase/core/arithmetic.hpp>
 #include <evocase/core/search.hpp>
 #include <evocase/fitness/scores.hpp>
-#include <evocase/genome/ga/differential.hpp>
+#include <evocase/genome/ga/gaussian.hpp>
 #include <evocase/run/raced.hpp>
 #include <evocase/run/search.hpp>
-#include <evocase/run/sources.hpp>
-#include <evocase/sim/snake/corridors/family.hpp>
+#include <evocase/sim/snake/corridors/starts.hpp>
 #include <evocase/sim/snake/genes.hpp>
 #include <evocase/sim/snake/named_corridors.hpp>
 
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
 namespace evocase::snake {
 
+/// The fourth root of the mean fourth power of the costs. It lies between Mean and Worst: a slow
+/// episode, which warns of a failure from another start, counts most, but all of them count.
+struct QuarticMean {
+    Fitness operator()(const Outcomes& outcomes) const {
+        return fitness_by_row(outcomes, outcomes.sense(), [&](std::size_t row) {
+            double sum = 0;
+            for (const double cost : outcomes.scores(row)) {
+                sum += rounded((cost * cost) * (cost * cost));
+            }
+            if (outcomes.columns() == 0) return 0.0;
+            return std::sqrt(std::sqrt(sum / static_cast<double>(outcomes.columns())));
+        });
+    }
+};
+
+/// A GA on gaits whose first generation has the highest frequency allowed, from which mutation may
+/// lower it. This is knowledge of the task: runs that settle on a slow wave end less reliable.
+class QuickStarting : public ga::Gaussian<ga::Fields<Gait>> {
+public:
+    QuickStarting(const ga::Fields<Gait>& space, const ga::GaussianOptions& options)
+        : Gaussian{space, options}, frequency_{highest_frequency(space)} {}
+
+    Gait create(std::size_t slot, Rng& rng) const {
+        Gait gait = Gaussian::create(slot, rng);
+        gait.frequency = frequency_;
+        return gait;
+    }
+
+private:
+    static double highest_frequency(const ga::Fields<Gait>& space) {
+        Gait highest = space.blank();
+        for (std::size_t locus = 0; locus < space.size(); ++locus) {
+            space.gene(highest, locus) = space.range(locus).high;
+        }
+        return highest.frequency;
+    }
+
+    double frequency_;
+};
+
 struct BestOptions {
     /// 7, or the paper's 3.
     std::size_t genes = 7;
-    /// What to train in, from perturbed starts. If empty, the preset's four short corridors.
+    /// What to train in. If empty, the preset's two turns and bump, which all contain a straight.
     std::vector<Corridor> corridors{};
-    /// The robot that random corridors must suit.
-    Robot robot{};
+    std::size_t population = 96;
+    std::size_t tournament = 4;
+    ga::GaussianOptions variation = {.deviation = 0.04, .crossover_rate = 0.5};
+    RaceOptions race = {.entrants = 32, .trials = 2400};
 
-    void validate() const { require(genes == 3 || genes == 7, "best", "genes", "3 or 7", genes); }
+    void validate() const {
+        require(genes == 3 || genes == 7, "best", "genes", "3 or 7", genes);
+        require_at_least("best", "population", 2, population);
+        require_at_least("best", "tournament", 1, tournament);
+        variation.validate();
+        race.validate();
+    }
 };
 
-/// What `best` was tuned for. It must not stop when solved: the first solver is only lucky.
-inline constexpr Limits best_limits{.trials = 8000};
+/// The usual extent of `best`. It does not stop when solved, since a first solver is mostly lucky.
+inline constexpr Limits best_limits{.trials = 14'000};
 
-/// The recommended search for a gait that passes corridors it has not seen.
+/// The recommended search for a gait that passes from starts and in corridors that it has not seen.
+///
+/// Motion is chaotic, so one good episode says little. Each generation has a new start and no gait
+/// outlives its generation, so luck is never kept, and a race on further starts picks the champion.
 inline auto best(const Preset& preset = paper, const BestOptions& options = {}) {
     options.validate();
-    const auto corridors = options.corridors.empty() ? short_corridors(preset) : options.corridors;
-    const auto make_test = [corridors](Rng& rng) {
-        const Corridor& corridor = corridors[rng.below(corridors.size())];
-        return corridor.starting_from(Perturbation::random(rng));
-    };
-    const auto space = options.genes == 7 ? seven_genes(preset) : three_genes(preset);
-    return raced(Recipe{Population{32, Differential{space}, Mean{}}, Fresh{4, make_test}},
-                 make_test, {.entrants = 32, .trials = 1280});
+    const std::vector usual{turn_left(preset), turn_right(preset), bump(preset)};
+    const FreshStarts tests{options.corridors.empty() ? usual : options.corridors};
+    const QuickStarting variation{options.genes == 7 ? seven_genes(preset) : three_genes(preset),
+                                  options.variation};
+    const Generational breeder{variation, Tournament{options.tournament}, {.elites = 0}};
+    return raced(Recipe{Population{options.population, breeder, QuarticMean{}}, tests}, tests,
+                 options.race);
 }
 
 }  // namespace evocase::snake

@@ -4,6 +4,7 @@
 #include <evocase/core/rng.hpp>
 #include <evocase/run/arena.hpp>
 #include <evocase/sim/snake/corridors/family.hpp>
+#include <evocase/sim/snake/corridors/starts.hpp>
 #include <evocase/sim/snake/named_corridors.hpp>
 
 #include <cstddef>
@@ -27,10 +28,14 @@ struct UnseenOptions {
     std::size_t starts = 64;
     std::size_t long_corridors = 32;
     std::uint64_t seed = 1;
+    /// The arena's robot, which the long corridors must suit.
+    Robot robot{};
 
     void validate() const {
-        require_at_least("generalisation", "starts", 1, starts);
-        require_at_least("generalisation", "long_corridors", 1, long_corridors);
+        require(starts >= 1 && starts <= 100'000, "generalisation", "starts",
+                "between 1 and 100000", starts);
+        require(long_corridors >= 1 && long_corridors <= 10'000, "generalisation", "long_corridors",
+                "between 1 and 10000", long_corridors);
     }
 };
 
@@ -42,7 +47,7 @@ inline std::vector<Generalisation> generalisation(Arena<Gait, Corridor>& arena,
                                                   const UnseenOptions& options = {}) {
     options.validate();
     constexpr std::uint64_t unseen_stream = 0x756e7365656e;
-    const CorridorFamily family{preset, long_family};
+    const CorridorFamily family{preset, long_family, options.robot};
     std::vector<Generalisation> results;
     for (const Gait& gait : gaits) {
         Rng rng{derive_seed(derive_seed(options.seed, unseen_stream), results.size())};

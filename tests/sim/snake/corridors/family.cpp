@@ -11,6 +11,7 @@
 #include <evocase/sampling/hall_of_fame.hpp>
 #include <evocase/sampling/ranked.hpp>
 #include <evocase/sim/snake/corridors/decompose.hpp>
+#include <evocase/sim/snake/corridors/starts.hpp>
 #include <evocase/sim/snake/genes.hpp>
 #include <evocase/sim/snake/traverse.hpp>
 

@@ -153,15 +153,4 @@ private:
     CorridorFamily family_;
 };
 
-/// All of `corridors` from each of `count` random starts, start by start.
-inline std::vector<Corridor> from_random_starts(const std::vector<Corridor>& corridors,
-                                                std::size_t count, Rng& rng) {
-    std::vector<Corridor> tests;
-    for (std::size_t draw = 0; draw < count; ++draw) {
-        const Perturbation start = Perturbation::random(rng);
-        for (const Corridor& corridor : corridors) tests.push_back(corridor.starting_from(start));
-    }
-    return tests;
-}
-
 }  // namespace evocase::snake
