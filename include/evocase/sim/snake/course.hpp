@@ -105,8 +105,8 @@ private:
         strips_.push_back({-endless, cut_into_pieces({}, 0)});
         for (std::size_t index = 0; index + 1 < xs.size(); ++index) {
             const double x = (xs[index] + xs[index + 1]) / 2;
-            const Rectangle band =
-                Rectangle{{x, 0}, {x, 0}}.grown(detail::link_reach(robot_), endless);
+            const Rectangle band = Rectangle{{x, 0}, {x, 0}}.grown(detail::link_reach(robot_),
+                                                                   2 * Corridor::max_coordinate);
             std::vector<Piece> pieces = cut_into_pieces(plan.within(band), x);
             if (pieces == strips_.back().pieces) continue;
             strips_.push_back({static_cast<float>(xs[index]), std::move(pieces)});

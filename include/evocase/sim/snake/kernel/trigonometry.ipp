@@ -5,7 +5,7 @@ inline constexpr float pi = std::numbers::pi_v<float>;
 /// For angles up to a little over a quarter turn, as are the next.
 EVOCASE_INLINE Lanes small_sine(const Lanes& angle) {
     const Lanes square = angle * angle;
-    Lanes sum = 1.0F / 362880 - square * (1.0F / 39916800);
+    Lanes sum = 1.0F / 362880 - square * (1.0F / 39916800.0F);
     sum = 1.0F / 5040 - square * sum;
     sum = 1.0F / 120 - square * sum;
     sum = 1.0F / 6 - square * sum;
@@ -14,7 +14,7 @@ EVOCASE_INLINE Lanes small_sine(const Lanes& angle) {
 
 EVOCASE_INLINE Lanes small_cosine(const Lanes& angle) {
     const Lanes square = angle * angle;
-    Lanes sum = 1.0F / 3628800 - square * (1.0F / 479001600);
+    Lanes sum = 1.0F / 3628800 - square * (1.0F / 479001600.0F);
     sum = 1.0F / 40320 - square * sum;
     sum = 1.0F / 720 - square * sum;
     sum = 1.0F / 24 - square * sum;
