@@ -18,6 +18,13 @@ inline void prepare_program(CLI::App& app) {
     app.set_version_flag("--version", fmt::format("evocase {}", evocase::version));
     app.set_config("--config", "", "Read flags from a file, such as a run's settings.toml");
     app.allow_config_extras(CLI::config_extras_mode::error);
+    // CLI11 would quietly ignore the section of a subcommand that is not being run.
+    app.parse_complete_callback([&app] {
+        for (const CLI::App* command : app.get_subcommands({})) {
+            if (command->parsed() || command->count_all() == 0) continue;
+            throw CLI::ConfigError{"the --config file is for the command " + command->get_name()};
+        }
+    });
 }
 
 /// Runs the chosen subcommand, and returns the exit code.
