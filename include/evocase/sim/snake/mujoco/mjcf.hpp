@@ -19,7 +19,7 @@ namespace evocase::snake {
 enum class FrictionCone : std::uint8_t {
     /// Round, as the task has it.
     elliptic,
-    /// Quicker, but friction is up to 29% weaker between the world's axes than along them.
+    /// Quicker, but friction is up to 29% weaker between a contact's axes than along them.
     pyramidal
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Opt-in: needs MuJoCo 3.2 or later.
+// Opt-in: needs MuJoCo (tested with 3.12).
 
 #include <evocase/core/executor.hpp>
 #include <evocase/core/outcome.hpp>
