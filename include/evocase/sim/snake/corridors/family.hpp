@@ -28,7 +28,7 @@ struct FamilyOptions {
     ga::Range<double> bump_length{1, 2};
     /// Without a range, every bump has the preset's height.
     std::optional<ga::Range<double>> step_height{};
-    double width = Corridor{}.width;
+    double width = usual_width;
     double time_limit = 40;
     /// The size of the start's perturbation; see Perturbation::random.
     double perturbation = 0.02;

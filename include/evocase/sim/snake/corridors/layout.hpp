@@ -17,6 +17,9 @@
 
 namespace evocase::snake {
 
+/// That of the named corridors.
+inline constexpr double usual_width = 0.6;
+
 enum class PieceKind : std::uint8_t { straight, left, right, bump };
 
 /// A stretch of corridor. A turn is a right angle, and then `length` of straight.
@@ -49,7 +52,7 @@ struct Piece {
 struct Layout {
     std::string name = "corridor";
     std::vector<Piece> pieces{};
-    double width = Corridor{}.width;
+    double width = usual_width;
     /// Without one, the preset's.
     std::optional<double> step_height{};
     /// Without one, 40 s and 15 s more for each metre beyond five, which is about the paper's
@@ -87,7 +90,7 @@ inline double to_micrometres(double length) {
 
 /// How much further from the centreline the walls are than the paper's, if at all.
 inline double extra_room(double width) {
-    return to_micrometres(std::max(0.0, width - Corridor{}.width) / 2);
+    return to_micrometres(std::max(0.0, width - usual_width) / 2);
 }
 
 /// The room's back and sides move out with the walls, so that no ledge is left between them.
