@@ -20,6 +20,7 @@ namespace evocase::lattice {
 
 struct ArchiveOptions {
     gp::SubtreeOptions breeding{};
+    Lexicase selector{.prefer_smaller = true};
     /// The generational search that founds the archive.
     std::size_t warm_up_programs = 500;
     std::size_t warm_up_worlds = 10;
@@ -30,7 +31,7 @@ struct ArchiveOptions {
 /// Lexicase on fresh worlds, then a screened steady-state archive, then a race for the champion.
 inline auto archive_recipe(const Language& dialect, const ArchiveOptions& options = {}) {
     const gp::Subtree variation{dialect, options.breeding};
-    const Lexicase selector{.prefer_smaller = true};
+    const Lexicase selector = options.selector;
     const Recipe warm_up{
         Population{options.warm_up_programs, Generational{variation, selector}, Mean{}},
         Fresh{options.warm_up_worlds, random_world}};

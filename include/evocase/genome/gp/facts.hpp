@@ -105,7 +105,7 @@ public:
         const Node& node = tree_.nodes[index];
         Fact& fact = facts_[index];
         if (node.is_constant()) {
-            fact = {Estimate::known(grammar_.type(node).from_number(node.value), node.value)};
+            fact = {Estimate::known(bits_of(node), node.value)};
         } else {
             visit_primitive(index, fact);
         }
@@ -113,6 +113,12 @@ public:
     }
 
 private:
+    Word bits_of(const Node& constant) const {
+        const ValueType& type = grammar_.type(constant);
+        return &type == &value_type<double> ? to_word(constant.value)
+                                            : type.from_number(constant.value);
+    }
+
     void visit_primitive(std::size_t index, Fact& fact) {
         const Primitive& primitive = grammar_.primitive(tree_.nodes[index]);
         fact = {};

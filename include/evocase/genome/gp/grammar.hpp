@@ -89,6 +89,7 @@ protected:
     }
 
     void define_macro(std::size_t index, Tree body) {
+        primitives_[index].macro_depth = body.depth();
         primitives_[index].macro_body = std::move(body);
     }
 

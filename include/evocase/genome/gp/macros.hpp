@@ -36,6 +36,7 @@ inline Extent expanded_extent(const Grammar& grammar, const Tree& tree, std::siz
     }
     if (!is_macro(grammar, node)) return extent;
     const Tree& body = grammar.primitive(node).macro_body;
+    if (node.arity == 0) return {body.size(), grammar.primitive(node).macro_depth};
     extent = {0, 0};
     for_each_depth(body.nodes, [&](std::size_t index, std::size_t level) {
         const Node& part = body.nodes[index];
@@ -51,6 +52,7 @@ public:
     Expander(const Grammar& grammar, const Tree& tree) : grammar_{grammar}, tree_{tree} {}
 
     Tree expanded() && {
+        plain_.nodes.reserve(4 * tree_.size());
         copy(0, 0);
         return std::move(plain_);
     }
@@ -58,6 +60,11 @@ public:
 private:
     void copy(std::size_t root, std::size_t depth) {
         const Node& node = tree_.nodes[root];
+        if (is_macro(grammar_, node) && node.arity == 0) {
+            const Primitive& macro = grammar_.primitive(node);
+            check_room(macro.macro_body.size(), depth + macro.macro_depth);
+            return plain_.append(macro.macro_body.nodes);
+        }
         if (is_macro(grammar_, node))
             return copy_body(grammar_.primitive(node).macro_body, 0, root, depth);
         const std::size_t start = open(node, depth);
@@ -80,12 +87,16 @@ private:
     }
 
     std::size_t open(const Node& node, std::size_t depth) {
-        if (plain_.size() == largest_program || depth > deepest_program) {
+        check_room(1, depth);
+        return plain_.open(node);
+    }
+
+    void check_room(std::size_t more, std::size_t depth) const {
+        if (plain_.size() + more > largest_program || depth > deepest_program) {
             throw OptionError{
                 fmt::format("Language: the macros expand past the limit of {} nodes or {} levels",
                             largest_program, deepest_program)};
         }
-        return plain_.open(node);
     }
 
     const Grammar& grammar_;

@@ -56,10 +56,11 @@ struct Primitive {
     std::function<double(Rng&)> draw_constant{};
     std::string macro_text{};
 
-    /// Filled in by the language: the node that stands for this primitive, a macro's body, and
-    /// the depth of the shallowest tree with this primitive at its root.
+    /// Filled in by the language: the node that stands for this primitive, a macro's body with its
+    /// depth, and the depth of the shallowest tree with this primitive at its root.
     Node node{};
     Tree macro_body{};
+    std::size_t macro_depth = 0;
     std::size_t least_depth = 0;
 };
 

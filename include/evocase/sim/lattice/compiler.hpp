@@ -19,43 +19,73 @@ namespace evocase::lattice {
 /// Evolved programs mostly ask for the turn only to act differently at the start. Once that is
 /// past, a second version takes over that no longer looks at the clock, so that its cycles show.
 struct Program {
-    static constexpr int first_late_turn = 2;
-
     gp::Code early;
     /// Empty if it would be the same.
     gp::Code late;
+    int first_late_turn = 0;
 };
 
 namespace detail {
 
+inline gp::Handler handler_of(Op op, const Language& dialect) {
+    return dialect.primitives()[static_cast<std::size_t>(op)].compute[0];
+}
+
 inline bool reads_turn(const gp::Code& code, const Language& dialect) {
-    const gp::Handler get_turn =
-        dialect.primitives()[static_cast<std::size_t>(Op::get_turn)].compute[0];
+    const gp::Handler get_turn = handler_of(Op::get_turn, dialect);
     return std::any_of(
         code.instructions.begin(), code.instructions.end(),
         [&](const gp::Instruction& instruction) { return instruction.handler == get_turn; });
 }
 
-inline Program compile_plain(const gp::Tree& tree, const Language& dialect) {
-    Program program;
-    Expert expert{dialect};
-    gp::Facts facts;
-    gp::analyse(dialect, tree, expert, facts);
-    gp::emit(dialect, tree, facts, gp::RootValue::dropped, program.early);
-    if (!reads_turn(program.early, dialect)) return program;
-    expert.skip_to(Program::first_late_turn);
-    gp::analyse(dialect, tree, expert, facts);
-    gp::emit(dialect, tree, facts, gp::RootValue::dropped, program.late);
-    return program;
+inline bool divides_by_turn(const gp::Code& code, const Language& dialect) {
+    return std::any_of(code.instructions.begin(), code.instructions.end(),
+                       [&](const gp::Instruction& instruction) {
+                           return instruction.handler == handler_of(Op::get_turn, dialect) &&
+                                  instruction.at(instruction.next)->handler ==
+                                      handler_of(Op::divide, dialect);
+                       });
 }
+
+/// Compiles one tree for one stretch of turns after another.
+class StagedCompiler {
+public:
+    StagedCompiler(const gp::Tree& tree, const Language& dialect)
+        : dialect_{dialect},
+          expanded_{dialect.has_macros() ? dialect.expand(tree) : gp::Tree{}},
+          tree_{dialect.has_macros() ? expanded_ : tree},
+          expert_{dialect} {
+        dialect.check(tree);
+    }
+
+    gp::Code from_turn(int turn) {
+        expert_.skip_to(turn);
+        gp::analyse(dialect_, tree_, expert_, facts_);
+        gp::Code code;
+        gp::emit(dialect_, tree_, facts_, gp::RootValue::dropped, code);
+        return code;
+    }
+
+private:
+    const Language& dialect_;
+    gp::Tree expanded_;
+    const gp::Tree& tree_;
+    Expert expert_;
+    gp::Facts facts_;
+};
 
 }  // namespace detail
 
 /// `dialect` is `language`, or one made from it.
 inline Program compile(const gp::Tree& tree, const Language& dialect = language) {
-    if (dialect.has_macros()) return detail::compile_plain(dialect.expand(tree), dialect);
-    dialect.check(tree);
-    return detail::compile_plain(tree, dialect);
+    detail::StagedCompiler compiler{tree, dialect};
+    Program program{compiler.from_turn(0), {}};
+    if (!detail::reads_turn(program.early, dialect)) return program;
+    // From turn 2 the clock is above every sensor and constant. From turn 9 they all point ahead
+    // when they are divided by it.
+    program.first_late_turn = detail::divides_by_turn(program.early, dialect) ? 9 : 2;
+    program.late = compiler.from_turn(program.first_late_turn);
+    return program;
 }
 
 /// A smaller plain program that makes the same moves in every competition.
@@ -66,7 +96,8 @@ inline gp::Tree without_dead_code(const gp::Tree& tree, const Language& dialect 
 /// Whether two trees compile to the same instructions, and so play alike in every world.
 inline bool compile_alike(const gp::Tree& a, const gp::Tree& b,
                           const Language& dialect = language) {
-    return a == b || compile(a, dialect).early == compile(b, dialect).early;
+    return a == b || detail::StagedCompiler{a, dialect}.from_turn(0) ==
+                         detail::StagedCompiler{b, dialect}.from_turn(0);
 }
 
 }  // namespace evocase::lattice

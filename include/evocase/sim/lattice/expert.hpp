@@ -5,9 +5,9 @@
 #include <evocase/sim/lattice/geometry.hpp>
 #include <evocase/sim/lattice/language.hpp>
 #include <evocase/sim/lattice/map.hpp>
+#include <evocase/sim/lattice/stores.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <limits>
@@ -23,10 +23,7 @@ public:
     explicit Expert(const gp::Grammar& grammar) : grammar_{&grammar} {}
 
     /// From now on, describes only the turns from `turn` on. What memory may hold stays known.
-    void skip_to(int turn) {
-        first_turn_ = turn;
-        for (Store& store : stores_) store.is_read = is_open_;
-    }
+    void skip_to(int turn) { first_turn_ = turn; }
 
     void refine(const gp::CallFacts& call) {
         switch (static_cast<Op>(call.node.primitive)) {
@@ -38,6 +35,7 @@ public:
                 return simplify<Quarter>(call.argument(0));
             case Op::rotate:
                 call.fact.acts = !is_ahead(call.argument(0));
+                may_rotate_ |= call.fact.acts;
                 return call.pass_on(0);
             case Op::sense_wall:
                 call.fact.value = between(1.0 / Map::longest_side, 1);
@@ -46,13 +44,13 @@ public:
                 call.fact.value = between(0, 1);
                 return simplify<Eighth>(call.argument(0));
             case Op::send:
-                simplify<Eighth>(call.argument(1));
-                return write(call, 0, {inbox, inbox + 1});
+                return write(call, 0, inbox_slots(call.argument(1), 4));
             case Op::receive:
-                simplify<Eighth>(call.argument(0));
-                return read(call, {inbox, inbox + 1});
+                call.fact.value = stores_.read(inbox_slots(call.argument(0), 0));
+                return;
             case Op::get_register:
-                return read(call, registers_named(call.argument(0)));
+                call.fact.value = stores_.read(registers_named(call.argument(0)));
+                return;
             case Op::set_register:
                 return write(call, 1, registers_named(call.argument(0)));
             case Op::less:
@@ -67,31 +65,17 @@ public:
     }
 
     bool settled() {
+        const bool relied_on_facing = std::exchange(relies_on_facing_, false);
+        if (stores_.end_pass() && !(relied_on_facing && may_rotate_)) return true;
         // A contrived program could otherwise reveal one more value in each of very many passes.
         constexpr int most_passes = 8;
-        if (is_stale_ && ++passes_ >= most_passes) assume_the_worst();
-        for (Store& store : stores_) store.was_consulted = store.was_skipped = false;
-        return !std::exchange(is_stale_, false);
+        if (++passes_ >= most_passes) assume_the_worst();
+        return false;
     }
 
 private:
     using Estimate = gp::Estimate;
 
-    /// A register of every module, or all their inboxes.
-    struct Store {
-        Estimate value = Estimate::exactly(0.0);
-        bool is_read = false;
-        /// In this pass: a read relied on `value`, or a write was left out for want of a reader.
-        bool was_consulted = false;
-        bool was_skipped = false;
-    };
-
-    struct Stores {
-        std::size_t first;
-        std::size_t stop;
-    };
-
-    static constexpr std::size_t inbox = 4;
     static constexpr double largest = std::numeric_limits<double>::max();
 
     static Estimate between(double low, double high, bool is_whole = false) {
@@ -120,43 +104,29 @@ private:
         return way.is_known && Quarter{way.low}.index == 0;
     }
 
-    static Stores registers_named(Estimate& number) {
+    static Stores::Set registers_named(Estimate& number) {
         simplify<Quarter>(number);
-        if (!number.is_known) return {0, inbox};
-        const std::size_t index = Quarter{number.low}.index;
-        return {index, index + 1};
+        return number.is_known ? Stores::register_number(Quarter{number.low}.index)
+                               : Stores::registers;
     }
 
-    void read(const gp::CallFacts& call, Stores stores) {
-        call.fact.value = stores_[stores.first].value;
-        for (std::size_t index = stores.first; index < stores.stop; ++index) {
-            Store& store = stores_[index];
-            call.fact.value = call.fact.value.joined(store.value);
-            store.was_consulted = true;
-            if (store.value.is_known) continue;
-            store.is_read = true;
-            is_stale_ |= store.was_skipped;
-        }
+    // While no module rotates, a constant direction names one slot.
+    Stores::Set inbox_slots(Estimate& way, unsigned eighths) {
+        simplify<Eighth>(way);
+        if (!way.is_known || may_rotate_) return Stores::inbox;
+        relies_on_facing_ = true;
+        return Stores::inbox_slot(turned(Eighth{way.low}.index, eighths));
     }
 
-    void write(const gp::CallFacts& call, std::size_t argument, Stores stores) {
+    void write(const gp::CallFacts& call, std::size_t argument, Stores::Set set) {
         call.pass_on(argument);
-        call.fact.acts = false;
-        for (std::size_t index = stores.first; index < stores.stop; ++index) {
-            Store& store = stores_[index];
-            const Estimate wider = store.value.joined(call.fact.value);
-            is_stale_ |= store.was_consulted && wider != store.value;
-            store.value = wider;
-            store.was_skipped |= !store.is_read;
-            call.fact.acts |= store.is_read;
-        }
+        call.fact.acts = stores_.write(set, call.fact.value);
     }
 
-    // A user's primitive that gets the module may read or write any of its memory.
+    // A user's primitive that gets the module may do anything with it.
     void assume_the_worst() {
-        if (is_open_) return;
-        is_open_ = is_stale_ = true;
-        stores_.fill({.value = {}, .is_read = true});
+        stores_.assume_anything();
+        may_rotate_ = true;
     }
 
     static void compare(const gp::CallFacts& call, const Estimate& x, const Estimate& y) {
@@ -203,12 +173,11 @@ private:
     }
 
     const gp::Grammar* grammar_;
-    std::array<Store, inbox + 1> stores_{};
+    Stores stores_;
     int first_turn_ = 0;
     int passes_ = 0;
-    /// Something that this pass relied on has changed since.
-    bool is_stale_ = false;
-    bool is_open_ = false;
+    bool may_rotate_ = false;
+    bool relies_on_facing_ = false;
 };
 
 }  // namespace evocase::lattice::detail

@@ -56,7 +56,12 @@ public:
 
     /// 1/n for a wall n steps away. Modules do not block the view.
     double sense_wall(Eighth direction) const {
-        return detail::intensities[(*sightlines_)[in_world(direction)]];
+        const Direction outward = in_world(direction);
+        std::size_t distance = (*sightlines_)[outward];
+        if (distance == far_away) [[unlikely]] {
+            distance = terrain_->steps_to_wall(sightlines_, outward);
+        }
+        return detail::intensities[distance];
     }
 
     /// 1/n for a module n steps away, and 0 for none. Walls do not block the view.
@@ -67,14 +72,14 @@ public:
     /// The message is lost unless a module touches this one in that direction.
     void send(double message, Eighth direction) {
         const Direction outward = in_world(direction);
-        if (view_->distance[outward] != 1) return;
-        memories_[view_->nearest[outward]].inbox[turned(outward, 4)] = message;
+        memories_[view_->neighbour[outward]].inbox[turned(outward, 4)] = message;
     }
 
     /// The last message from that direction while a module touches there, and otherwise 0.
     double receive(Eighth direction) const {
         const Direction outward = in_world(direction);
-        return view_->distance[outward] == 1 ? memory_->inbox[outward] : 0;
+        const std::array<double, 2> either{0, memory_->inbox[outward]};
+        return either[view_->distance[outward] == 1 ? 1 : 0];
     }
 
     double get_register(Quarter number) const { return memory_->registers[number.index]; }
@@ -103,13 +108,13 @@ private:
     }
 
     bool move(Direction direction, Group group) {
-        const std::size_t index = detail::View::move_index(direction, group);
-        if ((*sightlines_)[direction] <= view_->reach[index]) return false;
-        const std::uint32_t after = view_->after[index];
-        if (after == detail::View::unknown) [[unlikely]] {
+        const detail::Transition transition =
+            view_->moves[detail::View::move_index(direction, group)];
+        if ((*sightlines_)[direction] <= transition.reach) return false;
+        if (transition.after == detail::Transition::untried) [[unlikely]] {
             return learn_and_move(direction, group);
         }
-        view_ = shapes_.view(after);
+        view_ = shapes_.view(transition.after);
         sightlines_ += strides_[direction];
         return true;
     }
@@ -130,6 +135,7 @@ private:
     mutable int last_timed_turn_ = -1;
     std::array<std::ptrdiff_t, directions> strides_{};
     const Terrain* terrain_ = nullptr;
+    /// One for each module, and a last one for lost messages: a branch would be hard to predict.
     std::vector<Memory> memories_;
     detail::Shapes shapes_;
 };

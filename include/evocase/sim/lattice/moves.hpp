@@ -3,6 +3,7 @@
 #include <evocase/sim/lattice/geometry.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -27,7 +28,10 @@ struct Rules {
 enum class Group : std::uint8_t { single, line };
 
 inline bool is_connected(std::span<const Cell> modules) {
-    std::vector<Cell> cells{modules.begin(), modules.end()};
+    std::array<Cell, 8> few;
+    std::vector<Cell> many(modules.size() > few.size() ? modules.size() : 0);
+    const std::span<Cell> cells{many.empty() ? few.data() : many.data(), modules.size()};
+    std::copy(modules.begin(), modules.end(), cells.begin());
     // The cells before `joined` are known to hang together.
     std::size_t joined = std::min<std::size_t>(1, cells.size());
     for (std::size_t from = 0; from < joined; ++from) {

@@ -29,7 +29,7 @@ public:
         const std::vector<Cell>& cells = terrain.start();
         module_.terrain_ = &terrain;
         module_.shapes_.prepare(cells.size(), rules);
-        module_.memories_.assign(cells.size(), Memory{});
+        module_.memories_.assign(cells.size() + 1, Memory{});
         module_.memory_ = module_.memories_.data();
         module_.turn_ = 0;
         module_.last_timed_turn_ = -1;
@@ -43,19 +43,20 @@ public:
     /// Calls `control(module)` for each working module in order.
     template <class Control>
     void play_turn(Control&& control) {
-        const std::vector<Placement>& placements = module_.map().modules;
-        const Placement* last = &placements.back();
-        for (const Placement* placement = placements.data();; ++placement) {
-            if (!placement->is_broken) control(module_);
-            if (placement == last) break;
-            pass_on(1);
+        const Placement* placements = module_.map().modules.data();
+        const std::ptrdiff_t last = std::ssize(module_.map().modules) - 1;
+        const std::ptrdiff_t row = row_stride();
+        for (std::ptrdiff_t number = 0; number < last; ++number) {
+            if (!placements[number].is_broken) control(module_);
+            pass_on(1, row);
         }
-        pass_on(placements.data() - last);
+        if (!placements[last].is_broken) control(module_);
+        pass_on(-last, row);
         ++module_.turn_;
     }
 
     /// Goes back to module 0 after a controller has thrown.
-    void abandon_turn() { pass_on(-static_cast<std::ptrdiff_t>(module_.number())); }
+    void abandon_turn() { pass_on(-static_cast<std::ptrdiff_t>(module_.number()), row_stride()); }
 
     bool is_in_goal() const {
         return module_.sightlines_ - module_.view_->y * row_stride() >= goal_;
@@ -63,14 +64,15 @@ public:
 
     int turns_played() const { return module_.turn_; }
     int last_timed_turn() const { return module_.last_timed_turn_; }
-    std::size_t size() const { return module_.memories_.size(); }
-    const std::vector<Memory>& memories() const { return module_.memories_; }
+    std::size_t size() const { return module_.memories_.size() - 1; }
+    std::span<const Memory> memories() const { return {module_.memories_.data(), size()}; }
 
-    /// Writes each module's cell.
+    /// Writes each module's cell, also in the middle of a turn.
     void locate(std::span<Cell> cells) const {
         const Cell corner = module_.cell() - module_.view_->place();
+        const View* first = module_.view_ - module_.number();
         for (std::size_t number = 0; number < cells.size(); ++number) {
-            cells[number] = corner + module_.view_[number].place();
+            cells[number] = corner + first[number].place();
         }
     }
 
@@ -86,9 +88,9 @@ public:
 private:
     std::ptrdiff_t row_stride() const { return module_.strides_[2]; }
 
-    void pass_on(std::ptrdiff_t places) {
+    void pass_on(std::ptrdiff_t places, std::ptrdiff_t row) {
         const Cell step = module_.view_[places].place() - module_.view_->place();
-        module_.sightlines_ += step.y * row_stride() + step.x;
+        module_.sightlines_ += step.y * row + step.x;
         module_.view_ += places;
         module_.memory_ += places;
     }

@@ -48,7 +48,7 @@ private:
         const bool skips_cycles = program.early.functions.empty();
         cycles_.start(robot_);
         while (robot_.turns_played() < turns) {
-            gp::Frame& frame = robot_.turns_played() < Program::first_late_turn ? early : late;
+            gp::Frame& frame = robot_.turns_played() < program.first_late_turn ? early : late;
             robot_.play_turn([&](Module& module) { frame.run(&module); });
             if (robot_.is_in_goal()) return true;
             if (!skips_cycles) continue;

@@ -3,6 +3,7 @@
 #include <evocase/sim/lattice/geometry.hpp>
 #include <evocase/sim/lattice/map.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -12,7 +13,9 @@
 namespace evocase::lattice {
 
 /// Steps to the nearest wall in each direction: 1 for a wall that touches.
-using Sightlines = std::array<std::uint16_t, directions>;
+using Sightlines = std::array<std::uint8_t, directions>;
+/// Stands for that many steps or more. Bytes keep more terrains in the processor's cache.
+inline constexpr std::uint8_t far_away = 255;
 
 /// A map made ready to play on. Preparing it takes about as long as a few competitions.
 class Terrain {
@@ -32,6 +35,12 @@ public:
 
     /// The distance between the sightlines of two cells that are `step` apart.
     std::ptrdiff_t stride(Cell step) const { return step.y * width() + step.x; }
+
+    std::size_t steps_to_wall(const Sightlines* lines, Direction direction) const {
+        std::size_t count = 0;
+        for (; (*lines)[direction] == far_away; lines += stride(steps[direction])) ++count;
+        return count + (*lines)[direction];
+    }
 
     Cell cell_of(const Sightlines* lines) const {
         const auto position = static_cast<int>(lines - sightlines_.data());
@@ -63,7 +72,8 @@ private:
         for (std::ptrdiff_t x = 0; x != advance * map_.columns; x += advance) {
             if (wall[x] != 0) continue;
             const auto extend = [&](Direction direction, std::ptrdiff_t step) {
-                lines[x][direction] = static_cast<std::uint16_t>(lines[x + step][direction] + 1);
+                lines[x][direction] = static_cast<std::uint8_t>(
+                    std::min<int>(lines[x + step][direction] + 1, far_away));
             };
             extend(first, -advance);
             extend(first + 1, vertical - advance);

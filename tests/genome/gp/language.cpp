@@ -1,0 +1,151 @@
+#include "support.hpp"
+
+#include <array>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+BOOST_AUTO_TEST_SUITE(gp_language)
+
+using namespace gp_tests;
+
+struct Nothing {};
+struct Knot {};
+
+bool is_less(int a, int b) {
+    return a < b;
+}
+
+std::vector<int> said_by(const std::string& text) {
+    Log log;
+    talk.run(talk.parse(text), log);
+    return log.said;
+}
+
+BOOST_AUTO_TEST_CASE(arguments_run_once_from_left_to_right) {
+    BOOST_TEST(said_by("(Minus (Say 1) (Minus (Say 2) (Say 3)))") == (std::vector{1, 2, 3}));
+}
+
+BOOST_AUTO_TEST_CASE(only_the_chosen_branch_runs) {
+    BOOST_TEST(said_by("(If (Less (Input) 1) (Say 1) (Say 2))") == std::vector{1});
+    BOOST_TEST(said_by("(If (And (Ask false) (Ask true)) (Say 1) (Say 2))") ==
+               (std::vector{-2, 2}));
+    BOOST_TEST(said_by("(If (Or (Ask true) (Ask false)) (Say 1) (Say 2))") == (std::vector{-1, 1}));
+}
+
+BOOST_AUTO_TEST_CASE(a_lazy_argument_runs_on_each_call) {
+    BOOST_TEST(said_by("(Twice (Say 3))") == (std::vector{3, 3}));
+    BOOST_TEST(said_by("(Twice (Say 1))") == std::vector{1});
+}
+
+BOOST_AUTO_TEST_CASE(compiled_and_pruned_programs_do_what_a_walk_does) {
+    const gp::Subtree variation{talk, {.max_initial_depth = 7}};
+    Rng rng{1};
+    for (std::size_t slot = 0; slot < 3000; ++slot) {
+        const gp::Tree tree = variation.create(slot, rng);
+        const gp::Tree pruned = gp::without_dead_code(talk, tree);
+        const Log start{{}, rng.between(-3, 6)};
+        std::array logs{start, start, start, start, start};
+        const int value = walk(tree, 0, logs[0]);
+        BOOST_REQUIRE_EQUAL(talk.run(tree, logs[1]), value);
+        BOOST_REQUIRE_EQUAL(walk(talk.parse(talk.print(pruned)), 0, logs[2]), value);
+        talk.compile<void>(tree)(logs[3]);
+        walk(gp::without_dead_code(talk, tree, gp::RootValue::dropped), 0, logs[4]);
+        for (const Log& log : logs) BOOST_REQUIRE_MESSAGE(log == logs[0], talk.print(tree));
+        BOOST_REQUIRE_LE(pruned.size(), tree.size());
+    }
+}
+
+BOOST_AUTO_TEST_CASE(dead_code_is_removed) {
+    const auto pruned = [](const std::string& text) {
+        return talk.print(gp::without_dead_code(talk, talk.parse(text)));
+    };
+    BOOST_TEST(pruned("(If (Less 1 2) (Say (Minus 5 2)) (Say 9))") == "(Say 3)");
+    BOOST_TEST(pruned("(Then (Minus (Input) 1) (Say 1))") == "(Say 1)");
+    BOOST_TEST(pruned("(If (And (Ask true) false) (Say 1) (Say 2))") ==
+               "(If (And (Ask true) false) 0 (Say 2))");
+}
+
+BOOST_AUTO_TEST_CASE(a_long_program_does_not_overflow_the_stack) {
+    std::string text = "(Say 1)";
+    for (int level = 0; level < 16; ++level) text = fmt::format("(Then {0} {0})", text);
+    BOOST_TEST(said_by(text).size() == 65536U);
+}
+
+BOOST_AUTO_TEST_CASE(values_may_be_large_or_own_memory) {
+    using Wide = std::array<double, 5>;
+    const auto words = gp::language<Nothing, std::string>(
+        gp::op("Join", [](std::string a, const std::string& b) { return a += b; }),
+        gp::op("Echo", [](gp::Lazy<std::string> a) { return a() + a(); }),
+        gp::op("Spell",
+               [](Wide wide) { return std::string(static_cast<std::size_t>(wide[4]), 'a'); }),
+        gp::op("Widen",
+               [](double x) {
+                   return Wide{0, 0, 0, 0, x};
+               }),
+        gp::constants(1.0));
+    Nothing nothing;
+    const gp::Tree tree = words.parse("(Join (Spell (Widen 30)) (Echo (Spell (Widen 2))))");
+    BOOST_TEST(words.run(tree, nothing) == std::string(34, 'a'));
+}
+
+BOOST_AUTO_TEST_CASE(captures_are_called_every_time_and_outlive_the_language) {
+    int calls = 0;
+    const auto program = [&] {
+        const auto counting =
+            talk.with(gp::op("Count", [&calls, step = std::vector{2}] { return calls += step[0]; }),
+                      gp::op<is_less>("Under"), gp::op("Below", is_less));
+        return counting.compile(
+            counting.parse("(Then (Count) (If (And (Under 1 2) (Below 1 2)) 7 8))"));
+    }();
+    Log log;
+    BOOST_TEST(program(log) + program(log) == 14);
+    BOOST_TEST(calls == 4);
+}
+
+BOOST_AUTO_TEST_CASE(a_constant_call_throws_only_if_it_is_reached) {
+    const auto risky = talk.with(gp::op("Fail", [](int) -> int { throw std::domain_error{"no"}; }));
+    const auto program = risky.compile(risky.parse("(If (Less (Input) 1) 5 (Fail 0))"));
+    Log log;
+    BOOST_TEST(program(log) == 5);
+    log.input = 1;
+    BOOST_CHECK_THROW(program(log), std::domain_error);
+}
+
+BOOST_AUTO_TEST_CASE(a_type_without_a_finite_tree_is_refused_by_name) {
+    const std::string message = message_of<OptionError>([] {
+        gp::language<Nothing, int>(gp::op("Tie", [](Knot knot) { return knot; }),
+                                   gp::op("Cut", [](Knot) { return 1; }), gp::constants(1));
+    });
+    BOOST_TEST(contains(message, "no finite tree"));
+    BOOST_TEST(contains(message, "Knot"));
+}
+
+BOOST_AUTO_TEST_CASE(bad_declarations_are_refused) {
+    BOOST_CHECK_THROW(talk.with(gp::op("less", is_less)), OptionError);
+    BOOST_CHECK_THROW(talk.with(gp::op("Two words", is_less)), OptionError);
+    BOOST_CHECK_THROW(talk.without({"Shout"}), OptionError);
+    BOOST_CHECK_THROW(talk.compile(gp::Tree{}), ContractError);
+}
+
+BOOST_AUTO_TEST_CASE(macros_expand_to_plain_primitives) {
+    const auto brief =
+        talk.with(gp::macro<int>("Hello", "(Say 1)"),
+                  gp::macro<int, int, bool>("Greet", "(If $2 (Then $1 $1) (Hello))"));
+    const gp::Tree tree = brief.parse("(Greet (Hello) true)");
+    BOOST_TEST(tree.size() == 3U);
+    BOOST_TEST(talk.print(brief.expand(tree)) == "(If true (Then (Say 1) (Say 1)) (Say 1))");
+    Log log;
+    brief.run(tree, log);
+    BOOST_TEST(log.said == (std::vector{1, 1}));
+}
+
+BOOST_AUTO_TEST_CASE(bad_macros_are_refused) {
+    BOOST_CHECK_THROW(talk.with(gp::macro<int>("Loop", "(Say (Loop))")), InputError);
+    BOOST_CHECK_THROW(talk.with(gp::macro<bool>("Wrong", "(Say 1)")), InputError);
+    const auto doubling = talk.with(gp::macro<int, int>("Both", "(Then $1 $1)"));
+    BOOST_CHECK_THROW(doubling.expand(doubling.parse(nested("Both", 40, "1"))), OptionError);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
