@@ -166,7 +166,8 @@ class Pages(unittest.TestCase):
             })))"""), "a module stands in a wall")
 
     def test_snake_run(self):
-        run("evocase-snake", "evolve", "--generations", "2", "--population", "8", "--out", "s1")
+        run("evocase-snake", "evolve", "--strategy", "S1", "--generations", "2", "--population", "8",
+            "--out", "s1")
         self.open_report("s1", ["learning-curve", "fitness", "yaw-joints", "pitch-joints"])
         self.use_controls()
         self.assertEqual(len(self.find(".scenes button")), 6)
@@ -219,7 +220,8 @@ class Pages(unittest.TestCase):
 
 
 class Terminal(unittest.TestCase):
-    EVOLVE = ["evocase-lattice", "evolve", "--generations", "3", "--overwrite", "--out", "bar"]
+    EVOLVE = ["evocase-lattice", "evolve", "--setup", "R2", "--generations", "3", "--overwrite",
+              "--out", "bar"]
 
     def test_a_terminal_gets_a_bar_that_fits_and_is_wiped(self):
         shown = on_terminal(*self.EVOLVE)

@@ -30,8 +30,8 @@ public:
         draw_y_axis();
         const double below_axis = draw_x_axis();
         for (const Figure::Series& series : figure_.series) draw_intervals(series);
-        for (const Figure::Series& series : figure_.series) draw_marks(series, path_of(series));
         for (const Figure::Guide& guide : figure_.guides) draw_guide(guide);
+        for (const Figure::Series& series : figure_.series) draw_marks(series, path_of(series));
         const double height = draw_legend(below_axis) + 12;
         return svg_.document(width, height, figure_.title);
     }
@@ -146,7 +146,14 @@ private:
         });
         if (points.empty()) return;
         if (is_line(series)) {
-            svg_.fill(band(points), colour_of(series), R"(fill-opacity="0.14")");
+            // Many bands on top of each other would drown the lines.
+            const auto is_full = [](const Figure::Series& other) {
+                return other.mark == Mark::line;
+            };
+            const bool is_crowded =
+                std::count_if(figure_.series.begin(), figure_.series.end(), is_full) > 3;
+            svg_.fill(band(points), colour_of(series),
+                      is_crowded ? R"(fill-opacity="0.07")" : R"(fill-opacity="0.14")");
         } else {
             svg_.stroke(bars(points), colour_of(series), R"(stroke-width="2")");
         }
@@ -192,7 +199,7 @@ private:
     void draw_marks(const Figure::Series& series, const std::string& path) {
         if (path.empty()) return;
         const bool is_faint = series.mark == Mark::faint_line || series.mark == Mark::faint_dots;
-        std::string style = is_faint ? R"(stroke-opacity="0.4" )" : "";
+        std::string style = is_faint ? R"(stroke-opacity="0.55" )" : "";
         if (path.find('L') == std::string::npos) {
             style += fmt::format(R"(stroke-linecap="round" stroke-width="{}")", is_faint ? 6 : 9);
         } else if (!is_faint) {
@@ -212,9 +219,6 @@ private:
         const bool is_crowded = y > bottom - 16 || std::any_of(figure_.guides.begin(),
                                                                figure_.guides.end(), is_just_below);
         const double label_y = y + (is_crowded ? -5 : 13);
-        svg_.fill(Svg::box(right - Svg::width_of(guide.label) * 0.75 - 4, label_y - 10, right,
-                           label_y + 3),
-                  "#fff", R"(fill-opacity="0.75")");
         svg_.text(right - 2, label_y, guide.label, R"(text-anchor="end" font-size="11")");
     }
 

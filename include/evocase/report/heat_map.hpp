@@ -40,15 +40,20 @@ inline Indices by_pattern(const Outcomes& outcomes) {
 class HeatMapDrawing {
 public:
     HeatMapDrawing(const Outcomes& outcomes, const HeatMapLabels& labels)
-        : outcomes_{outcomes}, labels_{labels}, order_{by_pattern(outcomes)} {}
+        : outcomes_{outcomes},
+          labels_{labels},
+          order_{by_pattern(outcomes)},
+          tests_{std::min(outcomes.columns(), most_tests)} {}
 
     std::string draw() {
         constexpr std::string_view title = "Outcome matrix";
         svg_.text(left, 22, title, Svg::heading);
-        for (std::size_t test = 0; test < outcomes_.columns(); ++test) draw_test(test);
+        for (std::size_t test = 0; test < tests_; ++test) draw_test(test);
         svg_.stroke(Svg::box(left, top, right, bottom), Svg::ink);
-        svg_.upright_text(17, (top + bottom) / 2, labels_.test);
-        svg_.text(right + 46, top - 6, "passed by", R"(text-anchor="end" font-size="11")");
+        const std::string part = fmt::format(" (the first {} of {})", tests_, outcomes_.columns());
+        svg_.upright_text(17, (top + bottom) / 2,
+                          labels_.test + (tests_ < outcomes_.columns() ? part : ""));
+        svg_.text(right + 46, top - 9, "passed by", R"(text-anchor="end" font-size="11")");
         svg_.text(left, bottom + 19, "1", Svg::middle);
         svg_.text(right, bottom + 19, std::to_string(order_.size()), Svg::middle);
         svg_.text((left + right) / 2, bottom + 39, labels_.candidates + ", most passes first",
@@ -62,12 +67,18 @@ private:
     static constexpr double right = 504;
     static constexpr double top = 40;
     static constexpr double bottom = 290;
+    /// Each stripe is at least two pixels high.
+    static constexpr std::size_t most_tests = 125;
     static constexpr std::size_t most_labels = 16;
     static constexpr std::array<std::string_view, 3> states{"passed", "failed", "not played"};
     static constexpr std::array<std::string_view, 3> colours{"#0072b2", "#f6d9b8", "#ffffff"};
 
     static double part_way(double from, double to, std::size_t part, std::size_t whole) {
         return from + rounded((to - from) * static_cast<double>(part)) / static_cast<double>(whole);
+    }
+
+    static std::string shortened(const std::string& name) {
+        return name.size() <= 11 ? name : name.substr(0, 8) + "…";
     }
 
     std::size_t state(std::size_t place, std::size_t test) const {
@@ -78,8 +89,8 @@ private:
     /// Each unbroken run of equal cells is one box.
     void draw_test(std::size_t test) {
         const std::size_t count = order_.size();
-        const double high = part_way(top, bottom, test, outcomes_.columns());
-        const double low = part_way(top, bottom, test + 1, outcomes_.columns());
+        const double high = part_way(top, bottom, test, tests_);
+        const double low = part_way(top, bottom, test + 1, tests_);
         std::array<std::string, 3> paths;
         std::size_t passes = 0;
         for (std::size_t first = 0, end = 0; first < count; first = end) {
@@ -88,13 +99,15 @@ private:
             paths[state(first, test)] += Svg::box(part_way(left, right, first, count), high,
                                                   part_way(left, right, end, count), low);
         }
-        for (const std::size_t kind : {1U, 0U}) svg_.fill(paths[kind], colours[kind]);
+        for (const std::size_t kind : {1U, 0U}) {
+            svg_.fill(paths[kind], colours[kind], R"(shape-rendering="crispEdges")");
+        }
         if (low - high > 6) svg_.stroke(Svg::segment(left, low, right, low), "#fff");
-        if (test % (1 + (outcomes_.columns() - 1) / most_labels) != 0) return;
+        if (test % (1 + (tests_ - 1) / most_labels) != 0) return;
         const bool is_named = test < labels_.test_names.size();
         const double y = (high + low) / 2 + 4.5;
-        svg_.text(left - 7, y, is_named ? labels_.test_names[test] : std::to_string(test),
-                  Svg::end);
+        svg_.text(left - 7, y,
+                  is_named ? shortened(labels_.test_names[test]) : std::to_string(test), Svg::end);
         svg_.text(right + 40, y, std::to_string(passes), Svg::end);
     }
 
@@ -111,6 +124,7 @@ private:
     const Outcomes& outcomes_;
     const HeatMapLabels& labels_;
     Indices order_;
+    std::size_t tests_;
     Svg svg_;
 };
 

@@ -78,7 +78,7 @@ public:
         page.highlights(run_highlights(history));
         page.section("Learning");
         add_run_figures(page, history.rows);
-        add_heat_map(page, history.last_outcomes);
+        add_heat_map(page, history);
         page.table(milestones_table(history.rows));
         if (describe) {
             page.section("Champion");

@@ -116,9 +116,12 @@ inline TextTable milestones_table(const std::vector<GenerationRow>& rows) {
     return table;
 }
 
-inline void add_heat_map(Page& page, const Outcomes& outcomes, const HeatMapLabels& labels = {}) {
-    page.picture("outcomes", heat_map_svg(outcomes, labels),
-                 "The last generation. A test that all pass, or none, tells no two apart.");
+template <class Candidate, class Test>
+void add_heat_map(Page& page, const History<Candidate, Test>& history,
+                  const HeatMapLabels& labels = {}) {
+    page.picture("outcomes", heat_map_svg(history.last_outcomes, labels),
+                 fmt::format("Generation {}. A test that all pass, or none, tells no two apart.",
+                             history.rows.back().generation));
 }
 
 /// The learning curve, fitness and, if it varies, size.

@@ -36,6 +36,19 @@ std::vector<SetupRows> rows_by_setup(const StudyResult<Candidate, Test>& study) 
     return setups;
 }
 
+/// Whether all runs spend alike in a generation, so that a curve against trials shows nothing new.
+inline bool costs_agree(std::span<const SetupRows> setups) {
+    const auto cost = [](const std::vector<GenerationRow>* rows) {
+        return rows->back().spent.trials / rows->size();
+    };
+    for (const SetupRows& setup : setups) {
+        for (const auto* rows : setup.runs) {
+            if (cost(rows) != cost(setups[0].runs[0])) return false;
+        }
+    }
+    return true;
+}
+
 /// What a curve's x counts.
 enum class Against : std::uint8_t { generations, trials };
 

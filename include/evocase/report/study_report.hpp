@@ -63,9 +63,11 @@ void add_study_figures(Page& page, const StudyResult<Candidate, Test>& study) {
     if (std::any_of(study.runs.begin(), study.runs.end(), has_curve)) {
         page.figure(with_means({.name = "held-out", .title = "Held-out tests", .y = held_out},
                                setups, &GenerationRow::held_out));
-        page.figure(with_means(
-            {.name = "held-out-by-trials", .title = "Held-out tests, by cost", .y = held_out},
-            setups, &GenerationRow::held_out, Against::trials));
+        if (!costs_agree(setups)) {
+            page.figure(with_means(
+                {.name = "held-out-by-trials", .title = "Held-out tests, by cost", .y = held_out},
+                setups, &GenerationRow::held_out, Against::trials));
+        }
     }
     if (!study.held_out.empty()) {
         page.figure(with_groups({.name = "held-out-at-the-end",

@@ -104,7 +104,7 @@ inline Page run_page(const Passage& problem, const ProgramStudy& study, const Re
     detail::add_program(page, champion);
     page.section("Sampler");
     add_samples(page, history.samples, champion, problem.rules());
-    add_heat_map(page, history.last_outcomes, {"Programs", "World"});
+    add_heat_map(page, history, {"Programs", "World"});
     page.table(milestones_table(history.rows));
     add_settings(page, text.settings);
     return page;

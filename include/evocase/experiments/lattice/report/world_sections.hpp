@@ -84,7 +84,7 @@ inline void add_samples(Page& page, std::span<const TestSample<World>> samples,
                            sample.tests.size(), fmt::join(pictures, ","));
     });
     page.paragraph(
-        "The worlds that programs were judged on, and how the last champion does there.");
+        "The worlds that programs were judged on, and whether the last champion wins them.");
     page.widget("latticeSamples", json, {assets::replay_script});
     if (samples.size() > 1) page.figure(figure);
 }

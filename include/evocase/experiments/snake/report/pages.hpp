@@ -17,8 +17,14 @@ namespace evocase::snake {
 using GaitStudy = StudyResult<Gait, Corridor>;
 using GaitRun = RunRecord<Gait, Corridor>;
 
-/// The lines to draw across the fitness figure of a run's set-up.
-using FitnessGuides = std::function<std::vector<Figure::Guide>(const GaitRun&)>;
+struct PageOptions {
+    /// The lines to draw across the fitness figure of a run's set-up.
+    std::function<std::vector<Figure::Guide>(const GaitRun&)> guides = [](const GaitRun& /*run*/) {
+        return std::vector<Figure::Guide>{};
+    };
+    /// Where to replay the champion, besides the held-out corridors. If empty, where it trained.
+    std::vector<Corridor> corridors = {};
+};
 
 /// The corridors of a run's first generation, which are all it has if they are fixed.
 inline const std::vector<Corridor>& training_corridors(const GaitRun& run) {
@@ -55,7 +61,7 @@ inline constexpr std::size_t most_held_out_scenes = 4;
 
 template <class AnySimulator>
 void add_champion(Page& page, const AnySimulator& simulator, const GaitRun& run,
-                  const std::vector<Corridor>& held_out) {
+                  const std::vector<Corridor>& held_out, const PageOptions& options) {
     const Gait& gait = run.history.champion.candidate;
     Replay replay{simulator.robot()};
     const auto record = [&](const std::vector<Corridor>& corridors, std::size_t most,
@@ -67,17 +73,22 @@ void add_champion(Page& page, const AnySimulator& simulator, const GaitRun& run,
         page.paragraph(fmt::format("The replay has the first {} of {} corridors{}.", most,
                                    corridors.size(), role));
     };
-    record(training_corridors(run), most_training_scenes, "");
+    record(options.corridors.empty() ? training_corridors(run) : options.corridors,
+           most_training_scenes, "");
     record(held_out, most_held_out_scenes, " (held out)");
     replay.add_to(page);
     page.section("Gait");
     add_gait(page, simulator, gait);
 }
 
-inline std::vector<std::string> names_of(const std::vector<Corridor>& corridors) {
+/// Empty unless the corridors of the last generation are known.
+inline std::vector<std::string> last_corridor_names(const GaitRun& run) {
+    const TestSample<Corridor>& sample = run.history.samples.back();
+    const bool is_last = sample.generation == run.history.rows.back().generation;
+    if (!is_last && sample.tests != training_corridors(run)) return {};
+    if (sample.tests.size() != run.history.last_outcomes.columns()) return {};
     std::vector<std::string> names;
-    names.reserve(corridors.size());
-    for (const Corridor& corridor : corridors) names.push_back(corridor.name);
+    for (const Corridor& corridor : sample.tests) names.push_back(corridor.name);
     return names;
 }
 
@@ -86,19 +97,16 @@ inline std::vector<std::string> names_of(const std::vector<Corridor>& corridors)
 /// The report of the first run of `study`.
 template <class AnySimulator>
 Page run_page(const AnySimulator& simulator, const GaitStudy& study, const ReportText& text,
-              const FitnessGuides& guides = {}) {
+              const PageOptions& options = {}) {
     const GaitRun& run = study.runs.at(0);
     Page page{text.title};
     page.highlights(run_highlights(run.history));
     page.section("Replay");
-    detail::add_champion(page, simulator, run, study.held_out);
+    detail::add_champion(page, simulator, run, study.held_out, options);
     page.section("Learning");
-    add_run_figures(page, run.history.rows, guides ? guides(run) : std::vector<Figure::Guide>{});
-    const bool is_fixed = training_corridors(run) == run.history.samples.back().tests &&
-                          training_corridors(run).size() == run.history.last_outcomes.columns();
-    HeatMapLabels labels{"Gaits", "Corridor"};
-    if (is_fixed) labels.test_names = detail::names_of(training_corridors(run));
-    add_heat_map(page, run.history.last_outcomes, labels);
+    add_run_figures(page, run.history.rows, options.guides(run));
+    const HeatMapLabels labels{"Gaits", "Corridor", detail::last_corridor_names(run)};
+    add_heat_map(page, run.history, labels);
     page.table(milestones_table(run.history.rows));
     add_settings(page, text.settings);
     return page;
@@ -107,7 +115,7 @@ Page run_page(const AnySimulator& simulator, const GaitStudy& study, const Repor
 /// The report of a study, with the figures of Moreno, Faina and Stoy and its best gait's replay.
 template <class AnySimulator>
 Page study_page(const AnySimulator& simulator, const GaitStudy& study, const ReportText& text,
-                const FitnessGuides& guides = {}) {
+                const PageOptions& options = {}) {
     const GaitRun& best = best_run(study);
     const std::vector<SetupRows> setups = rows_by_setup(study);
     Page page{text.title};
@@ -115,8 +123,7 @@ Page study_page(const AnySimulator& simulator, const GaitStudy& study, const Rep
     page.section("Best fitness");
     std::size_t first_run = 0;
     for (const SetupRows& setup : setups) {
-        page.figure(best_fitness_figure(
-            setup, guides ? guides(study.runs[first_run]) : std::vector<Figure::Guide>{}));
+        page.figure(best_fitness_figure(setup, options.guides(study.runs[first_run])));
         first_run += setup.runs.size();
     }
     page.section("Comparison");
@@ -125,7 +132,7 @@ Page study_page(const AnySimulator& simulator, const GaitStudy& study, const Rep
     add_study_tables(page, study, text);
     page.section("Replay");
     page.paragraph(best_run_note(best));
-    detail::add_champion(page, simulator, best, study.held_out);
+    detail::add_champion(page, simulator, best, study.held_out, options);
     add_settings(page, text.settings);
     return page;
 }

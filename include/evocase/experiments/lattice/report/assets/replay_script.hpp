@@ -15,8 +15,9 @@ const latticeColours = {
 
 // Draws a world, north up, and leaves the context counting in cells. Returns a cell's size.
 function drawWorld({context, width, height}, {columns, rows, goal, walls}) {
-  const size = Math.min(width / columns, height / rows);
-  context.translate((width - columns * size) / 2, (height + rows * size) / 2);
+  // Cells of whole pixels have sharp edges, but would waste much of a small picture.
+  const fit = Math.min(width / columns, height / rows), size = fit >= 6 ? Math.floor(fit) : fit;
+  context.translate(Math.round((width - columns * size) / 2), Math.round((height + rows * size) / 2));
   context.scale(size, -size);
   const fill = (colour, boxes) => {
     context.beginPath();

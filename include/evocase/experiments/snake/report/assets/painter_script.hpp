@@ -19,7 +19,7 @@ const unit = a => scaled(a, 1 / Math.hypot(...a));
 const above = (plane, point) => dot(plane.normal, point) - plane.offset;
 const flipped = plane => ({normal: scaled(plane.normal, -1), offset: -plane.offset});
 const worldAxes = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
-const towardsSun = unit([-0.5, 0.16, 1]);
+const towardsSun = unit([-0.32, 0.1, 1]);
 
 // The part of a convex polygon that lies below a plane (Sutherland and Hodgman).
 function clipped(points, plane) {
@@ -174,7 +174,7 @@ class Painter {
 
   // The hairline closes the cracks that smoothing leaves between the parts of a cut face.
   fillSolid(list, face, sunlight) {
-    const light = 0.74 + dot(face.normal, [0.02, -0.11, -0.02]) + 0.32 * sunlight;
+    const light = 0.74 + dot(face.normal, [0.02, -0.11, -0.02]) + 0.3 * sunlight;
     const colour = `rgb(${face.colour.map(part => Math.round(part * light))})`;
     const path = this.polygons(list);
     this.fill(path, colour);

@@ -76,8 +76,8 @@ class SnakeView {
   step = 0.0135 * 4;
   rate = 1;
   hint = 'Drag to orbit. Click the picture, then scroll to zoom, or use space and the arrow keys. ' +
-         'Walls have no upper end, and are drawn low or as glass. The blue line is the ground ' +
-         'track of the head. Grid lines are 0.5 m apart.';
+         'Walls have unlimited height, and are drawn low or as glass. The blue line is the ' +
+         'ground track of the head, and the green disc its goal. Grid lines are 0.5 m apart.';
 
   constructor(robot, redraw) {
     Object.assign(this, {robot, redraw, length: robot.lengths.reduce((sum, part) => sum + part)});
