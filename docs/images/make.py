@@ -21,6 +21,8 @@ SIZE = (420, 240)
 MILLISECONDS_PER_FRAME = 80
 # A longer replay is filmed from part of the way through.
 MOST_FRAMES = 130
+# The transparent colour's number, after those of the palette.
+CLEAR = 63
 
 # Of the worlds that were won and suit the picture's shape, the one with most wall.
 LATTICE_SCENE = """
@@ -59,15 +61,16 @@ def film(browser, page, scene, time_per_frame, path):
     sheet = Image.new("RGB", (SIZE[0], SIZE[1] * len(frames[::10])))
     for index, picture in enumerate(frames[::10]):
         sheet.paste(picture, (0, index * SIZE[1]))
-    palette = sheet.quantize(63, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    palette = sheet.quantize(CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=4)
     frames = [picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in frames]
     stills = [frames[0]]
     for before, after in zip(frames, frames[1:]):
-        changes = bytes(63 if old == new else new for old, new in zip(before.tobytes(), after.tobytes()))
+        pixels = zip(before.tobytes(), after.tobytes())
+        changes = bytes(CLEAR if old == new else new for old, new in pixels)
         stills.append(after.copy())
         stills[-1].frombytes(changes)
-    stills[0].save(path, save_all=True, append_images=stills[1:], loop=0, transparency=63, disposal=1,
-                   optimize=False, duration=[MILLISECONDS_PER_FRAME] * count + [1200])
+    stills[0].save(path, save_all=True, append_images=stills[1:], loop=0, transparency=CLEAR,
+                   disposal=1, optimize=False, duration=[MILLISECONDS_PER_FRAME] * count + [1200])
     print(f"{path.name}: {script('return player.verdict.textContent')}")
 
 

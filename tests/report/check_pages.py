@@ -88,7 +88,8 @@ class Pages(unittest.TestCase):
 
     def open(self, path):
         chromium.show(browser, work / path)
-        self.assertEqual(browser.execute_script("return performance.getEntriesByType('resource')"), [])
+        fetched = browser.execute_script("return performance.getEntriesByType('resource')")
+        self.assertEqual(fetched, [])
         self.assertEqual(self.find("[src], link:not([href^='data:'])"), [])
         self.assertLess((work / path).stat().st_size, 4_000_000)
 
@@ -100,7 +101,8 @@ class Pages(unittest.TestCase):
                          [file.name for file in files])
         self.assertLessEqual(set(figures), {file.stem for file in files})
         for file in files:
-            self.assertEqual(ElementTree.parse(file).getroot().tag, "{http://www.w3.org/2000/svg}svg")
+            root = ElementTree.parse(file).getroot()
+            self.assertEqual(root.tag, "{http://www.w3.org/2000/svg}svg")
         self.assertEqual(browser.execute_script("""
             return [...document.querySelectorAll('figure text')].filter(text => {
               const inner = text.getBoundingClientRect();
@@ -141,10 +143,19 @@ class Pages(unittest.TestCase):
         self.assertEqual(len(self.find(".listing")), 2)
         failure = self.find(".gallery button")[2]
         self.assert_redraws(failure.click)
-        self.assertRegex(self.find(".verdict")[0].text, re.match(r"world \d+", failure.text)[0] + ": lost")
+        world = re.match(r"world \d+", failure.text)[0]
+        self.assertIn(f"{world}: lost", self.find(".verdict")[0].text)
         self.assertLess(len(self.find(".strip")), 12)
         self.click("Show 12 generations")
         self.assertEqual(len(self.find(".strip")), 12)
+
+    def test_a_resumed_run_has_the_same_report(self):
+        evolve = ["evocase-lattice", "evolve", "--setup", "C3", "--generations"]
+        run(*evolve, "6", "--out", "whole", "--threads", "1")
+        run(*evolve, "3", "--out", "resumed")
+        run(*evolve, "6", "--out", "resumed", "--resume")
+        reports = {(work / name / "report.html").read_text() for name in ("whole", "resumed")}
+        self.assertEqual(len(reports), 1)
 
     def test_lattice_study(self):
         run("evocase-lattice", "study", "--seeds", "2", "--generations", "3", "--out", "six")
@@ -155,7 +166,8 @@ class Pages(unittest.TestCase):
         table = run(*LATTICE_PLAY, "--replay", "lattice.html").stdout
         self.open("lattice.html")
         ends = self.player("""return player.scenes.map(({passed, frames, framesPerTurn}) =>
-            [+passed, (frames.length - 1) / framesPerTurn, ...frames.at(-1).filter((_, i) => i % 3 < 2)])""")
+            [+passed, (frames.length - 1) / framesPerTurn,
+             ...frames.at(-1).filter((_, i) => i % 3 < 2)])""")
         rows = [[int(cell) for cell in row[2:]] for row in list(csv.reader(table.splitlines()))[1:]]
         self.assertEqual(ends, rows[:48])
         self.assertTrue(self.player("""return player.scenes.every(({world, frames}) => frames.every(
@@ -179,9 +191,9 @@ class Pages(unittest.TestCase):
     def test_snake_study_keeps_names_as_text(self):
         corridor = work / f"{MARKUP}.corridor"
         corridor.write_text("straight 3\n")
-        run("evocase-snake", "study", "--strategies", "worst,sequence", "--corridors", corridor.name,
-            "--held-out", "bump", "--seeds", "2", "--generations", "2", "--population", "4",
-            "--out", "two")
+        run("evocase-snake", "study", "--strategies", "worst,sequence", "--seeds", "2",
+            "--corridors", corridor.name, "--held-out", "bump", "--generations", "2",
+            "--population", "4", "--out", "two")
         self.open_report("two", ["best-fitness-worst", "best-fitness-sequence", "solved"])
         self.assertIn(MARKUP, self.find(".scenes button")[0].text)
         self.assertIn(MARKUP, self.find("figure")[1].text)
@@ -198,7 +210,8 @@ class Pages(unittest.TestCase):
         self.assertAlmostEqual(end[1] - start[1], float(row["dy"]), delta=0.001)
         lowest = self.player("""let lowest = Infinity;
             for (let time = 0; time < player.duration; time += 0.1) {
-              for (const face of player.view.motion.linksAt(time).flatMap(link => facesOf(link, {}))) {
+              const links = player.view.motion.linksAt(time);
+              for (const face of links.flatMap(link => facesOf(link, {}))) {
                 lowest = Math.min(lowest, ...face.points.map(point => point[2]));
               }
             }

@@ -54,9 +54,9 @@ public:
 
     std::string document(double width, double height, std::string_view title) const {
         return fmt::format(
-            R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}"
- role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{2}"
- stroke-linejoin="round">
+            R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}"
+ viewBox="0 0 {0} {1}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13"
+ fill="{2}" stroke-linejoin="round">
 <title>{3}</title>
 <rect width="{0}" height="{1}" fill="#fff"/>
 {4}</svg>

@@ -37,9 +37,10 @@ main > figure, .listing, .table, .facts, .highlights > div, [data-widget] {
 figure svg { display: block; width: 100%; height: auto; }
 pre { max-height: 460px; overflow: auto; font: 12.5px/1.45 ui-monospace, Menlo, monospace; }
 
-.highlights { display: grid; grid-template-columns: repeat(auto-fit, minmax(160px, 1fr)); gap: 14px; }
+.highlights, .facts { display: grid; gap: 14px; }
+.highlights { grid-template-columns: repeat(auto-fit, minmax(160px, 1fr)); }
 .highlights dd { font-size: 24px; font-weight: 600; line-height: 1.3; }
-.facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(170px, 1fr)); gap: 8px 20px; }
+.facts { grid-template-columns: repeat(auto-fill, minmax(140px, 1fr)); gap: 8px 20px; }
 .table { overflow-x: auto; }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 th, td { padding: 3px 14px; text-align: left; white-space: nowrap; }

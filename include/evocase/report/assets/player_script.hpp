@@ -41,7 +41,8 @@ class Player {
 
   makeControls() {
     this.button = make('button', {className: 'play', onclick: () => this.play(!this.isPlaying)});
-    this.slider = make('input', {type: 'range', className: 'scrub', step: 'any', ariaLabel: 'Time'});
+    this.slider = make(
+        'input', {type: 'range', className: 'scrub', step: 'any', ariaLabel: 'Time'});
     this.slider.oninput = () => this.seek(this.slider.valueAsNumber);
     this.clock = make('span', {className: 'clock'});
     const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16].map(

@@ -17,7 +17,8 @@ const latticeColours = {
 function drawWorld({context, width, height}, {columns, rows, goal, walls}) {
   // Cells of whole pixels have sharp edges, but would waste much of a small picture.
   const fit = Math.min(width / columns, height / rows), size = fit >= 6 ? Math.floor(fit) : fit;
-  context.translate(Math.round((width - columns * size) / 2), Math.round((height + rows * size) / 2));
+  context.translate(Math.round((width - columns * size) / 2),
+                    Math.round((height + rows * size) / 2));
   context.scale(size, -size);
   const fill = (colour, boxes) => {
     context.beginPath();
@@ -47,8 +48,9 @@ function placeAt(world, frames, position, number) {
   const index = Math.floor(position), share = position - index;
   const [x, y, facing] = moduleIn(frames[index], number);
   const [toX, toY] = moduleIn(frames[Math.min(index + 1, frames.length - 1)], number);
-  const isBetween = ([left, row, length]) => row >= Math.min(y, toY) && row <= Math.max(y, toY) &&
-                                             left <= Math.max(x, toX) && left + length > Math.min(x, toX);
+  const isBetween = ([left, row, length]) =>
+      row >= Math.min(y, toY) && row <= Math.max(y, toY) &&
+      left <= Math.max(x, toX) && left + length > Math.min(x, toX);
   const eased = world.walls.some(isBetween) ? Math.round(share) : share * share * (3 - 2 * share);
   return [x + eased * (toX - x), y + eased * (toY - y), facing];
 }
@@ -71,7 +73,8 @@ function drawModule(context, size, number, colour, [x, y, facing]) {
 function drawScene(surface, {world, frames}, position) {
   const {context} = surface, size = drawWorld(surface, world);
   const places = world.broken.map((_, number) => placeAt(world, frames, position, number));
-  Object.assign(context, {lineWidth: Math.max(0.12, 1 / size), lineJoin: 'round', globalAlpha: 0.4});
+  Object.assign(context, {lineWidth: Math.max(0.12, 1 / size), lineJoin: 'round'});
+  context.globalAlpha = 0.4;
   places.forEach((place, number) => {
     const past = frames.slice(0, Math.floor(position) + 1).map(frame => moduleIn(frame, number));
     context.beginPath();
@@ -79,13 +82,15 @@ function drawScene(surface, {world, frames}, position) {
     Object.assign(context, {strokeStyle: colourOf(world, number)}).stroke();
   });
   context.globalAlpha = 1;
-  places.forEach((place, number) => drawModule(context, size, number, colourOf(world, number), place));
+  places.forEach(
+      (place, number) => drawModule(context, size, number, colourOf(world, number), place));
 }
 
 // A picture of how a scene ends.
 function thumbnail(scene) {
   const canvas = make('canvas', {className: 'thumbnail'});
-  new ResizeObserver(() => drawScene(fitCanvas(canvas), scene, scene.frames.length - 1)).observe(canvas);
+  const draw = () => drawScene(fitCanvas(canvas), scene, scene.frames.length - 1);
+  new ResizeObserver(draw).observe(canvas);
   return canvas;
 }
 
@@ -93,7 +98,7 @@ class LatticeView {
   step = 1;
   rate = 3;
   tools = [];
-  hint = 'The robot wins when a turn ends with every module in the green rows. A white arrow shows ' +
+  hint = 'The robot wins when a turn ends with every module in the green rows. An arrow shows ' +
          'where a module faces. Click the picture, then use space and the arrow keys.';
 
   open(scene) {

@@ -120,14 +120,15 @@ class Painter {
   project(point) {
     const ray = moved(point, this.eye, -1);
     const zoom = this.focalLength / -dot(ray, this.back);
-    return [this.width / 2 + zoom * dot(ray, this.right), this.height / 2 - zoom * dot(ray, this.up)];
+    return [this.width / 2 + zoom * dot(ray, this.right),
+            this.height / 2 - zoom * dot(ray, this.up)];
   }
 
   isInView(face) {
     if (above(face, this.eye) <= 0) return false;
     const corners = clipped(face.points, this.near).map(point => this.project(point));
-    return [this.width, this.height].every(
-        (size, i) => corners.some(corner => corner[i] > 0) && corners.some(corner => corner[i] < size));
+    return [this.width, this.height].every((size, i) =>
+        corners.some(corner => corner[i] > 0) && corners.some(corner => corner[i] < size));
   }
 
   polygons(list) {
@@ -149,7 +150,8 @@ class Painter {
         const part = clipped([points[end], points[end - 1]], this.near);
         if (part.length === 0) continue;
         const isWhole = part.length === 2;
-        const [from, to] = isWhole ? [part[1], part[0]] : part.slice(part[0] === points[end] ? 0 : 1);
+        const [from, to] =
+            isWhole ? [part[1], part[0]] : part.slice(part[0] === points[end] ? 0 : 1);
         if (!isJoined || !isWhole) path.moveTo(...this.project(from));
         path.lineTo(...this.project(to));
         isJoined = isWhole;

@@ -26,7 +26,8 @@ class SnakeMotion {
     const {interval, duration} = this.scene;
     const next = Math.min(Math.floor(time / interval) + 1, this.rows - 1);
     const start = (next - 1) * interval;
-    const share = clamp((time - start) / Math.max(1e-9, Math.min(interval, duration - start)), 0, 1);
+    const span = clamp(duration - start, 1e-9, interval);
+    const share = clamp((time - start) / span, 0, 1);
     const before = this.row(Math.max(0, next - 1));
     return Array.from(this.row(next), (value, i) => before[i] + share * (value - before[i]));
   }
@@ -41,8 +42,8 @@ class SnakeMotion {
         const hinge = moved(centre, axes[0], -lengths[link - 1] / 2);
         const [cos, sin] = [Math.cos, Math.sin].map(part => part(values[8 + link]));
         const pivot = axes[hinges[link - 1]];
-        axes = axes.map(axis => axis === pivot ? axis
-                                               : moved(scaled(axis, cos), cross(pivot, axis), -sin));
+        axes = axes.map(
+            axis => axis === pivot ? axis : moved(scaled(axis, cos), cross(pivot, axis), -sin));
         centre = moved(hinge, axes[0], -length / 2);
       }
       return {centre, axes, half: [length / 2, width / 2, width / 2]};
@@ -75,9 +76,9 @@ const blockOn = ([left, near, right, far], height) => ({
 class SnakeView {
   step = 0.0135 * 4;
   rate = 1;
-  hint = 'Drag to orbit. Click the picture, then scroll to zoom, or use space and the arrow keys. ' +
-         'Walls have unlimited height, and are drawn low or as glass. The blue line is the ' +
-         'ground track of the head, and the green disc its goal. Grid lines are 0.5 m apart.';
+  hint = 'Drag to orbit. Click the picture, then scroll to zoom, or use space and the arrows. ' +
+         'Walls have unlimited height, and are drawn low or as glass. The blue line is ' +
+         'the ground track of the head, and the green disc its goal. Grid lines are 0.5 m apart.';
 
   constructor(robot, redraw) {
     Object.assign(this, {robot, redraw, length: robot.lengths.reduce((sum, part) => sum + part)});
@@ -159,8 +160,11 @@ class SnakeView {
     surface.context.fillStyle = snakeColours.sky;
     surface.context.fillRect(0, 0, surface.width, surface.height);
     this.drawFloor(painter, decorate(0));
-    const stepFaces = steps.flatMap(step => facesOf(step, {colour: snakeColours.step, isEdged: true}));
-    for (const top of stepFaces.filter(face => face.normal[2] > 0)) top.decorate = decorate(top.offset);
+    const stepFaces = steps.flatMap(
+        step => facesOf(step, {colour: snakeColours.step, isEdged: true}));
+    for (const top of stepFaces.filter(face => face.normal[2] > 0)) {
+      top.decorate = decorate(top.offset);
+    }
     painter.paintFaces([
       ...walls.flatMap(wall => [wall.pane, ...facesOf(wall.block, {colour: snakeColours.wall})]),
       ...stepFaces, ...this.robotFaces(links),
@@ -170,7 +174,8 @@ class SnakeView {
 
   // A wall sinks as the camera gets behind or above it, and leaves a pane of glass in its place.
   cutAway({area, normal: [x, y], line}, painter) {
-    const tallest = 2 * this.robot.width + Math.max(0.2, ...this.scene.steps.map(step => step.height));
+    const highestStep = Math.max(0.2, ...this.scene.steps.map(step => step.height));
+    const tallest = highestStep + 2 * this.robot.width;
     const facing = clamp(0.5 + 2.5 * (x * Math.cos(this.yaw) + y * Math.sin(this.yaw)), 0, 1);
     const height = 0.04 + (tallest - 0.04) * facing * clamp(4 * (1.45 - this.pitch), 0, 1);
     const from = line.slice(0, 2), to = line.slice(2);
@@ -218,12 +223,13 @@ class SnakeView {
       const points = circle(centre, link.axes[0], link.axes[3 - axis], radius * link.half[1], 12);
       return makeFace(points, normal, {colour});
     };
-    const boxes = links.flatMap((link, index) => facesOf(
-        link, {colour: index === 0 ? snakeColours.head : snakeColours.body[index % 2], isEdged: true}));
+    const boxes = links.flatMap((link, index) => facesOf(link, {
+      colour: index === 0 ? snakeColours.head : snakeColours.body[index % 2], isEdged: true,
+    }));
     const discs = [1, -1].flatMap(sign => [
       disc(links[0], 1, sign, links[0].half[0] / 3, 0.32, [255, 255, 255]),
-      ...this.robot.hinges.map(
-          (axis, joint) => disc(links[joint], axis, sign, -links[joint].half[0], 0.4, snakeColours.pin)),
+      ...this.robot.hinges.map((axis, joint) =>
+          disc(links[joint], axis, sign, -links[joint].half[0], 0.4, snakeColours.pin)),
     ]);
     const floor = {normal: [0, 0, -1], offset: 0};
     return [...boxes, ...discs].map(face => ({...face, points: clipped(face.points, floor)}))
