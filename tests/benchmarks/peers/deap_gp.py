@@ -88,6 +88,15 @@ def multiplexer_problem(by_columns):
     return language, lambda f: 2048 - (f(*columns) ^ wanted).bit_count()
 
 
+def cross_at_functions(first, second):
+    """As evocase crosses. DEAP 1.3's cxOnePointLeafBiased fails under Python 3.11."""
+    points = [[index for index, node in enumerate(tree) if node.arity] for tree in (first, second)]
+    if all(points):
+        a, b = first.searchSubtree(random.choice(points[0])), second.searchSubtree(random.choice(points[1]))
+        first[a], second[b] = second[b], first[a]
+    return first, second
+
+
 def main(name, programs, generations):
     language, score = ant_problem() if name == "ant" else multiplexer_problem(name.endswith("columns"))
     sizes = []
@@ -102,7 +111,7 @@ def main(name, programs, generations):
     toolbox = base.Toolbox()
     toolbox.register("evaluate", evaluate)
     toolbox.register("select", tools.selTournament, tournsize=7)
-    toolbox.register("mate", limit(gp.cxOnePointLeafBiased), termpb=0.01)
+    toolbox.register("mate", limit(cross_at_functions))
     toolbox.register("branch", gp.genHalfAndHalf, min_=1, max_=4)
     toolbox.register("mutate", limit(gp.mutUniform), expr=toolbox.branch, pset=language)
 

@@ -27,8 +27,8 @@ public:
         : grammar_{grammar}, tree_{tree}, facts_{facts}, code_{code} {}
 
     void emit(RootValue root_value) {
-        code_.instructions.reserve(tree_.size() / 2 + 2);
-        code_.constants.reserve(tree_.size() / 2);
+        code_.instructions.reserve(std::min<std::size_t>(tree_.size() + 2, 256));
+
         code_.instructions.assign(1, Instruction{&halt});
         code_.constants.clear();
         code_.functions.clear();
@@ -48,7 +48,7 @@ private:
     static constexpr std::uint32_t longest_chain = 64;
 
     /// What becomes of a subtree's value. It is stored, or picks one of two labels, or neither.
-    struct Use {
+    struct alignas(8) Use {
         Offset slot;
         Label next;
         Label otherwise;
@@ -84,9 +84,10 @@ private:
 
     Label deliver(Word bits, Use use) {
         if (use.slot == nowhere) return bits != 0 ? use.next : use.otherwise;
-        Instruction instruction{.handler = &copy_word, .result = use.slot};
-        instruction.operands[0] = constant(bits);
-        return add(instruction, use.next, use.next);
+        const Label label = add(&copy_word, use.next, use.next);
+        at(label).result = use.slot;
+        at(label).operands[0] = constant(bits);
+        return entry_to(label);
     }
 
     Label choice(std::size_t index, Use use) {
@@ -104,7 +105,9 @@ private:
     Label test_choice(std::size_t index, const Primitive& primitive, Use use) {
         const Label no = subtree(tree_.after(index + 1), use);
         const Label yes = subtree(index + 1, use);
-        return add({primitive.test[0], function_of(primitive)}, yes, no);
+        const Label label = add(primitive.test[0], yes, no);
+        at(label).function = function_of(primitive);
+        return entry_to(label);
     }
 
     Label logic(std::size_t index, Form form, Use use) {
@@ -125,7 +128,7 @@ private:
     Label in_turn(std::size_t first, std::size_t stop, std::size_t valued, Use use) {
         if (first == stop) return use.next;
         const std::size_t second = tree_.after(first);
-        if (first == valued && second == stop) return subtree(first, use);
+        if (second == stop) return subtree(first, first == valued ? use : effects_then(use.next));
         const Label rest = in_turn(second, stop, valued, use);
         return subtree(first, {first == valued ? use.slot : nowhere, rest, rest});
     }
@@ -153,16 +156,16 @@ private:
             next = tree_.after(next);
         }
         const auto& handlers = use.is_test() ? primitive.test : primitive.compute;
-        Instruction instruction{handlers[is_decoded ? 1 : 0], function_of(primitive)};
-        instruction.result = use.slot != nowhere ? use.slot : reserve(*primitive.result);
+        const Label position = add(handlers[is_decoded ? 1 : 0], use.next, use.otherwise);
+        at(position).function = function_of(primitive);
+        at(position).result = use.slot != nowhere ? use.slot : reserve(*primitive.result);
         for (std::size_t number = 0; number < arity; ++number) {
-            instruction.operands[number] =
+            at(position).operands[number] =
                 operand(primitive.parameters[number], arguments[number], is_decoded);
         }
-        const auto position = static_cast<Label>(code_.instructions.size());
-        Label start = add(instruction, use.next, use.otherwise);
+        Label start = entry_to(position);
         for (std::size_t number = arity; number-- > 0;) {
-            const Offset slot = instruction.operands[number];
+            const Offset slot = at(position).operands[number];
             if (primitive.parameters[number].is_lazy) {
                 const Label block = lazy_block(arguments[number], slot);
                 at(position).operands[number] = distance(position, block);
@@ -197,6 +200,7 @@ private:
     }
 
     Offset constant(Word bits) {
+        if (code_.constants.empty()) code_.constants.reserve(tree_.size() / 2);
         code_.constants.push_back(bits);
         return -static_cast<Offset>(code_.constants.size()) * word_size;
     }
@@ -211,13 +215,19 @@ private:
         return (to - from) * Offset{sizeof(Instruction)};
     }
 
-    Label add(const Instruction& instruction, Label next, Label otherwise) {
+    Label add(Handler handler, Label next, Label otherwise) {
         const auto label = static_cast<Label>(code_.instructions.size());
-        Instruction& added = code_.instructions.emplace_back(instruction);
+        Instruction& added = code_.instructions.emplace_back();
+        added.handler = handler;
         added.next = distance(label, next);
         added.otherwise = distance(label, otherwise);
         added.chain = 1 + std::max(at(next).chain, at(otherwise).chain);
-        if (added.chain < longest_chain) return label;
+        return label;
+    }
+
+    /// Where to jump to run the instruction that was added last.
+    Label entry_to(Label label) {
+        if (at(label).chain < longest_chain) return label;
         code_.instructions.push_back({.handler = &unwind, .next = distance(label + 1, label)});
         return label + 1;
     }

@@ -44,6 +44,15 @@ struct Estimate {
                 is_whole && other.is_whole};
     }
 
+    /// Member by member: a block copy of what was only just written stalls the processor.
+    void set(const Estimate& other) {
+        low = other.low;
+        high = other.high;
+        bits = other.bits;
+        is_known = other.is_known;
+        is_whole = other.is_whole;
+    }
+
     bool operator==(const Estimate&) const = default;
 };
 
@@ -64,12 +73,12 @@ struct Fact {
 struct CallFacts {
     const Node& node;
     Fact& fact;
-    std::array<Fact*, largest_arity> arguments;
+    Fact* const* arguments;
 
     Estimate& argument(std::size_t number) const { return arguments[number]->value; }
 
     void pass_on(std::size_t number) const {
-        fact.value = argument(number);
+        fact.value.set(argument(number));
         fact.passes_on = static_cast<std::int8_t>(number);
     }
 };
@@ -105,7 +114,8 @@ public:
         const Node& node = tree_.nodes[index];
         Fact& fact = facts_[index];
         if (node.is_constant()) {
-            fact = {Estimate::known(bits_of(node), node.value)};
+            fact = {};
+            fact.value = Estimate::known(bits_of(node), node.value);
         } else {
             visit_primitive(index, fact);
         }
@@ -142,7 +152,7 @@ private:
     }
 
     static void follow(const Fact& last, Fact& fact) {
-        fact.value = last.value;
+        fact.value.set(last.value);
         fact.has_effect |= last.has_effect;
     }
 
@@ -151,9 +161,10 @@ private:
         fact.has_effect = condition.has_effect;
         if (condition.value.is_known)
             return follow(visit(condition.value.bits != 0 ? first : second), fact);
-        follow(visit(first), fact);
-        follow(visit(second), fact);
-        fact.value = fact.value.joined(facts_[first].value);
+        const Fact& yes = visit(first);
+        const Fact& no = visit(second);
+        fact.has_effect |= yes.has_effect || no.has_effect;
+        fact.value.set(yes.value.joined(no.value));
     }
 
     void visit_short_circuit(std::size_t index, bool stops_at, Fact& fact) {
@@ -177,11 +188,12 @@ private:
     }
 
     void visit_call(std::size_t index, const Primitive& primitive, Fact& fact) {
-        CallFacts call{tree_.nodes[index], fact, {}};
+        std::array<Fact*, largest_arity> arguments;
+        const CallFacts call{tree_.nodes[index], fact, arguments.data()};
         bool all_known = true;
         for (std::size_t number = 0, next = index + 1; number < call.node.arity; ++number) {
             all_known &= visit(next).value.is_known;
-            call.arguments[number] = &facts_[next];
+            arguments[number] = &facts_[next];
             fact.has_effect |= facts_[next].has_effect;
             next = tree_.after(next);
         }

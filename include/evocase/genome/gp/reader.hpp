@@ -158,7 +158,7 @@ private:
         std::string word = lower_case(token);
         if (word == "true" || word == "false") return {word == "true" ? 1 : 0, Literal::truth};
         for (const std::string_view typeset_minus : {"\xE2\x88\x92", "\xE2\x80\x93"}) {
-            if (word.starts_with(typeset_minus)) word.replace(0, typeset_minus.size(), "-");
+            if (word.starts_with(typeset_minus)) word.replace(0, typeset_minus.size(), 1, '-');
         }
         if (const std::optional<double> value = parse_number(word)) {
             const bool is_whole = word.find_first_of(".e") == std::string::npos;

@@ -28,7 +28,7 @@ public:
     gp::Estimate read(Set set) {
         read_ |= set;
         consulted_ |= set;
-        gp::Estimate value = first_of(set);
+        gp::Estimate value = gp::Estimate::exactly(0.0);
         for (Set rest = set & varying_; rest != 0; rest &= rest - 1)
             value = value.joined(first_of(rest));
         return value;
