@@ -55,6 +55,9 @@ if(EVOCASE_EXAMPLES OR EVOCASE_TESTS OR EVOCASE_BENCHMARKS)
     endif()
     if(mujoco_FOUND)
         target_link_libraries(evocase-mujoco INTERFACE mujoco::mujoco)
+        # conda-forge's MuJoCo brings a newer libstdc++ of its own, which the linker does not see.
+        target_link_options(evocase-mujoco INTERFACE
+            $<$<PLATFORM_ID:Linux>:LINKER:--allow-shlib-undefined>)
         target_compile_definitions(evocase-mujoco INTERFACE EVOCASE_WITH_MUJOCO)
     endif()
     message(STATUS "evocase: MPI found: ${MPI_FOUND}; MuJoCo found: ${mujoco_FOUND}")

@@ -18,8 +18,7 @@ Numbers read(std::string_view text) {
 BOOST_AUTO_TEST_CASE(a_table_reads_the_same_however_it_was_saved) {
     for (const char* text : {
              "count,phase_lag\n12,0.5\n7,-1.25\n",
-             "\xEF\xBB\xBF"
-             "count,phase_lag\r\n12,0.5\r\n7,-1.25",
+             "\uFEFFcount,phase_lag\r\n12,0.5\r\n7,-1.25",
              "count,phase_lag\r12,.5\r7,-125e-2\r",
              "count;phase_lag\n12,0;0,5\n7;-1,25\n",
              "count\tphase_lag\n12\t0.5\n7\t-1.25\n",
