@@ -33,12 +33,13 @@ inline Indices worlds_where(bool passed, std::span<const Outcome> outcomes) {
 }
 
 inline void add_replays(Page& page, const gp::Tree& champion, std::span<const World> worlds,
-                        std::span<const Outcome> outcomes, Rules rules) {
+                        std::span<const Outcome> outcomes, const Passage& problem) {
+    const Rules rules = problem.rules();
     const Indices won = worlds_where(true, outcomes);
     const Indices lost = worlds_where(false, outcomes);
     const std::size_t won_shown = std::min(won.size(), most_won_scenes);
     const std::size_t lost_shown = std::min(lost.size(), most_lost_scenes);
-    const auto program = language.compile<void>(champion);
+    const auto program = problem.language().compile<void>(champion);
     // Enough to find most worlds that cannot be won, and little enough to take no time.
     const WinnableOptions search{.keep_connected = rules.keep_connected, .limit = 5000};
     Replay replay{rules};
@@ -61,14 +62,15 @@ inline void add_replays(Page& page, const gp::Tree& champion, std::span<const Wo
     replay.add_failures_to(page);
 }
 
-inline void add_program(Page& page, const gp::Tree& champion) {
+inline void add_program(Page& page, const gp::Tree& champion, const Language& dialect) {
     constexpr std::size_t width = 68;
-    const gp::Tree pruned = without_dead_code(champion);
+    const gp::Tree pruned = without_dead_code(champion, dialect);
     page.section("Program");
-    page.listing(fmt::format("Without dead code: {} nodes", pruned.size()),
-                 language.print_indented(pruned, width));
     page.listing(fmt::format("As evolved: {} nodes", champion.size()),
-                 language.print_indented(champion, width));
+                 dialect.print_indented(champion, width));
+    const char* note = dialect.expand(champion) == champion ? "" : ", macros spelt out";
+    page.listing(fmt::format("Without dead code{}: {} nodes", note, pruned.size()),
+                 dialect.print_indented(pruned, width));
 }
 
 /// Each set-up beside R2, the better of the paper's two baselines, as its Figures 3 to 7 are read.
@@ -93,17 +95,17 @@ inline void add_paper_figures(Page& page, const std::vector<SetupRows>& setups) 
 /// The report of the first run of `study`, which was played on `problem`.
 inline Page run_page(const Passage& problem, const ProgramStudy& study, const ReportText& text) {
     const History<gp::Tree, World>& history = study.runs.at(0).history;
-    const gp::Tree champion = problem.language().expand(history.champion.candidate);
+    const gp::Tree& champion = history.champion.candidate;
     Page page{text.title};
     page.highlights(run_highlights(history));
     page.section("Learning");
     page.figure(learning_figure(history.rows));
     page.figure(size_figure(history.rows));
     page.section("Replay");
-    detail::add_replays(page, champion, study.held_out, history.held_out, problem.rules());
-    detail::add_program(page, champion);
+    detail::add_replays(page, champion, study.held_out, history.held_out, problem);
+    detail::add_program(page, champion, problem.language());
     page.section("Sampler");
-    add_samples(page, history.samples, champion, problem.rules());
+    add_samples(page, history.samples, champion, problem);
     add_heat_map(page, history, {"Programs", "World"});
     page.table(milestones_table(history.rows));
     add_settings(page, text.settings);
@@ -113,7 +115,7 @@ inline Page run_page(const Passage& problem, const ProgramStudy& study, const Re
 /// The report of a study, with the figures of Dolin, Bennett and Rieffel and its best program.
 inline Page study_page(const Passage& problem, const ProgramStudy& study, const ReportText& text) {
     const ProgramRun& best = best_run(study);
-    const gp::Tree champion = problem.language().expand(best.history.champion.candidate);
+    const gp::Tree& champion = best.history.champion.candidate;
     Page page{text.title};
     page.highlights(study_highlights(study));
     page.section("Curves");
@@ -122,8 +124,8 @@ inline Page study_page(const Passage& problem, const ProgramStudy& study, const 
     detail::add_paper_figures(page, rows_by_setup(study));
     page.section("Replay");
     page.paragraph(best_run_note(best));
-    detail::add_replays(page, champion, study.held_out, best.history.held_out, problem.rules());
-    detail::add_program(page, champion);
+    detail::add_replays(page, champion, study.held_out, best.history.held_out, problem);
+    detail::add_program(page, champion, problem.language());
     add_settings(page, text.settings);
     return page;
 }

@@ -2,7 +2,7 @@
 
 #include <evocase/experiments/lattice/report/replay.hpp>
 #include <evocase/report/run_sections.hpp>
-#include <evocase/sim/lattice/simulator.hpp>
+#include <evocase/sim/lattice/passage.hpp>
 #include <evocase/sim/lattice/world.hpp>
 #include <evocase/study/history.hpp>
 
@@ -49,14 +49,13 @@ inline TextTable barrier_table(std::span<const World> worlds, std::span<const Ou
 /// The training worlds as a run went on, in pictures and as a figure, with whether `champion` wins
 /// each. Worlds that never changed are shown once.
 inline void add_samples(Page& page, std::span<const TestSample<World>> samples,
-                        const gp::Tree& champion, Rules rules = {}) {
+                        const gp::Tree& champion, const Passage& problem = Passage{}) {
     constexpr std::size_t most_pictures = 20;
     const auto is_as_first = [&](const auto& sample) { return sample.tests == samples[0].tests; };
     if (std::all_of(samples.begin(), samples.end(), is_as_first) && !samples.empty()) {
         samples = samples.first(1);
     }
-    const Program program = compile(champion);
-    const BorrowedSimulator simulator;
+    const Program program = problem.prepare_candidate(champion);
     Figure figure{"sampled-worlds",
                   "Training worlds",
                   "What the sampler chose. The last champion is a fixed yardstick of difficulty.",
@@ -68,7 +67,7 @@ inline void add_samples(Page& page, std::span<const TestSample<World>> samples,
         double wins = 0;
         double kinked = 0;
         for (const World& world : sample.tests) {
-            const bool won = simulator->play(program, Terrain{world}, rules).won;
+            const bool won = problem(program, problem.prepare_test(world)).passed;
             wins += won ? 1 : 0;
             kinked += barrier_kind(world) == 3 ? 1 : 0;
             if (pictures.size() == most_pictures) continue;

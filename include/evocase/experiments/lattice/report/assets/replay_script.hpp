@@ -139,7 +139,7 @@ widgets.latticeSamples = (element, samples) => {
   const strip = ({generation, worlds, count}) => make(
       'div', {},
       make('h3', {}, `Generation ${generation}`,
-           count > worlds.length ? `: the first ${worlds.length} of ${count}` : ''),
+           count > worlds.length ? `: the first ${worlds.length} worlds` : ''),
       make('div', {className: 'strip'}, ...worlds.map(tile)));
   const list = make('div');
   const stride = Math.ceil(samples.length / 5);
