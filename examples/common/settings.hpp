@@ -45,6 +45,17 @@ inline std::string setting_lines(const CLI::App& command) {
     return lines;
 }
 
+/// For flags that the chosen set-up would ignore: refuses them, and keeps them out of the settings.
+inline void rule_out_group(CLI::App& command, const std::string& group, const std::string& setup) {
+    for (CLI::Option* option : command.get_options()) {
+        if (option->get_group() != group) continue;
+        if (option->count() > 0) {
+            throw CLI::ValidationError{option->get_name(), "does not apply to " + setup};
+        }
+        option->default_str("");
+    }
+}
+
 /// What must be the same for a run to be resumed.
 inline std::string run_identity(const CLI::App& command) {
     return fmt::format("{} {}\n", command.get_parent()->get_name(), command.get_name()) +

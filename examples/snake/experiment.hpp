@@ -58,7 +58,8 @@ struct SnakeExperiment {
 
     /// Runs the strategies, and has `finish(session, result)` write the files.
     template <class Finish>
-    void run(const CLI::App& command, Finish finish) {
+    void run(CLI::App& command, Finish finish) {
+        if (has_best()) suit_flags_to_best(command);
         search.preset = task.preset();
         search.validate();
         search.seven_genes = genes == std::size_t{7};
@@ -92,6 +93,17 @@ struct SnakeExperiment {
     }
 
 private:
+    static constexpr const char* paper_group = "The paper's strategies";
+
+    bool has_best() const { return std::count(strategies.begin(), strategies.end(), "best") > 0; }
+
+    // Its first solver is only lucky, so `best` goes on unless told to stop.
+    void suit_flags_to_best(CLI::App& command) {
+        if (strategies.size() == 1) rule_out_group(command, paper_group, "best");
+        CLI::Option* stop = command.get_option("--stop-when-solved")->default_str("false");
+        if (stop->count() == 0) stop_when_solved = false;
+    }
+
     std::vector<evocase::Figure::Guide> fitness_guides(const evocase::snake::GaitRun& run) const {
         const Corridors& corridors = evocase::snake::training_corridors(run);
         if (run.setup == "best") return {};
@@ -113,7 +125,7 @@ private:
 
     void add_search_options(CLI::App& command) {
         const auto add = [&](const char* name, auto& value, const char* help) {
-            add_setting(command, "Search", name, value, help);
+            add_setting(command, paper_group, name, value, help);
         };
         add("--population", search.population, "Gaits in the population");
         add("--weight", search.differential.weight, "Differential evolution's F");
@@ -130,9 +142,8 @@ private:
     }
 
     evocase::Limits usual_limits() const {
-        const bool has_best = std::count(strategies.begin(), strategies.end(), "best") > 0;
         evocase::Limits limits = evocase::snake::best_limits;
-        if (!has_best) limits = {.generations = evocase::snake::paper_generations};
+        if (!has_best()) limits = {.generations = evocase::snake::paper_generations};
         limits.stop_when_solved = stop_when_solved;
         return limits;
     }

@@ -151,6 +151,8 @@ struct Generation {
     std::span<const Test> tests;
     const Standings& standings;
     const Champion<Candidate>& champion;
+    /// Whether this is a closing race for the title, in which nothing is bred. See Raced.
+    bool is_race = false;
 
     std::size_t most_wins() const { return champion.wins; }
     bool solved() const { return champion.solved(); }

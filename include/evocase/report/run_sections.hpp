@@ -121,7 +121,7 @@ void add_heat_map(Page& page, const History<Candidate, Test>& history,
                   const HeatMapLabels& labels = {}) {
     page.picture("outcomes", heat_map_svg(history.last_outcomes, labels),
                  fmt::format("Generation {}. A test that all pass, or none, tells no two apart.",
-                             history.rows.back().generation));
+                             history.last_bred().generation));
 }
 
 /// The learning curve, fitness and, if it varies, size.

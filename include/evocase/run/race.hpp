@@ -76,7 +76,7 @@ public:
 
     /// The last round, and the winner with its record over all the rounds.
     Generation<Candidate, Test> as_generation(std::size_t number) const {
-        return {number, spent_, entrants_, tests_, standings_, champion_};
+        return {number, spent_, entrants_, tests_, standings_, champion_, true};
     }
 
     void serialize(auto& io) {

@@ -31,10 +31,11 @@ struct GenerationRow {
     /// For genomes with a `size()`.
     double champion_size = missing;
     double mean_size = missing;
+    bool is_race = false;
 
     void serialize(auto& io) {
         io(generation, spent, solved, training, held_out, held_out_score, best_fitness,
-           mean_fitness, champion_size, mean_size);
+           mean_fitness, champion_size, mean_size, is_race);
     }
 };
 
@@ -58,7 +59,7 @@ struct History {
     Champion<Candidate> champion;
     /// From evenly spaced generations.
     std::vector<TestSample<Test>> samples;
-    /// The last generation's matrix, or as many of its first rows as `most_cells` allows.
+    /// The matrix of last_bred(), or as many of its first rows as `most_cells` allows.
     Outcomes last_outcomes;
     /// The champion's outcome on each held-out test. Empty until it is scored.
     std::vector<Outcome> held_out;
@@ -69,11 +70,15 @@ struct History {
         rows.push_back(summarise(generation));
         if (!is_same(champion.candidate, generation.champion.candidate)) held_out.clear();
         champion = generation.champion;
+        if (generation.is_race) return;
         keep_sample(generation);
         const Outcomes& outcomes = generation.standings.outcomes;
         const std::size_t room = 1 + most_cells / (1 + outcomes.columns());
         last_outcomes = outcomes.select_rows(all_indices(std::min(room, outcomes.rows())));
     }
+
+    /// The last generation that is not a race.
+    const GenerationRow& last_bred() const { return rows.end()[rows.back().is_race ? -2 : -1]; }
 
     /// The first generation with a solver, or null.
     const GenerationRow* first_solved() const {
@@ -112,7 +117,8 @@ private:
                 .best_fitness = standings.fitness.values[standings.fitness.best()],
                 .mean_fitness = finite_mean(standings.fitness.values),
                 .champion_size = finite_mean(sizes_of(std::vector<Candidate>(1, best.candidate))),
-                .mean_size = finite_mean(standings.sizes)};
+                .mean_size = finite_mean(standings.sizes),
+                .is_race = generation.is_race};
     }
 
     void forget_from(std::size_t number) {

@@ -22,9 +22,9 @@ struct RunRecord {
     StopReason reason = StopReason::generation_limit;
 
     /// The champions' held-out share, averaged over those of the last `generations` that have one.
-    /// A race has no fitness, and its winner stands alone.
+    /// The winner of a race stands alone.
     double final_held_out(std::size_t generations = 1) const {
-        if (std::isnan(history.champion.fitness)) generations = 1;
+        if (history.rows.back().is_race) generations = 1;
         double sum = 0;
         double count = 0;
         for (const auto& row :

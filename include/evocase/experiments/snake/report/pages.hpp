@@ -84,7 +84,7 @@ void add_champion(Page& page, const AnySimulator& simulator, const GaitRun& run,
 /// Empty unless the corridors of the last generation are known.
 inline std::vector<std::string> last_corridor_names(const GaitRun& run) {
     const TestSample<Corridor>& sample = run.history.samples.back();
-    const bool is_last = sample.generation == run.history.rows.back().generation;
+    const bool is_last = sample.generation == run.history.last_bred().generation;
     if (!is_last && sample.tests != training_corridors(run)) return {};
     if (sample.tests.size() != run.history.last_outcomes.columns()) return {};
     std::vector<std::string> names;
