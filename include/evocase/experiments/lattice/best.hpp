@@ -1,8 +1,5 @@
 #pragma once
 
-#include <evocase/breeding/generational.hpp>
-#include <evocase/breeding/lexicase.hpp>
-#include <evocase/core/search.hpp>
 #include <evocase/evocase.hpp>
 #include <evocase/genome/gp.hpp>
 #include <evocase/run/raced.hpp>
@@ -14,7 +11,8 @@
 
 #include <cstddef>
 
-// Recipes that win far more unseen worlds than the paper's set-ups do on the same budget.
+// Recipes that win more unseen worlds than the paper's set-ups do on the same budget. They were
+// tuned under the default move rule, and are the same under `keep_connected`.
 
 namespace evocase::lattice {
 
@@ -51,14 +49,15 @@ inline auto best_general(Rules /*rules*/ = {}) {
                           {.breeding = {.max_depth = 17, .max_size = 200, .small_edits = 0.5}});
 }
 
-/// The best recipe, which knows the task through the guarded moves. Play it with
-/// `Passage{guarded_language}`, and expand its champion to get a plain program.
+/// The best recipe, which knows the task: it moves only by the guarded moves, and breeds neither
+/// messages nor arithmetic. Play it with `Passage{guarded_language}`, and expand its champion to
+/// get a plain program.
 inline auto best(Rules /*rules*/ = {}) {
-    return archive_recipe(guarded_language,
-                          {.breeding = {.max_depth = 17,
-                                        .max_size = 200,
-                                        .small_edits = 0.5,
-                                        .weights = {{"MoveSingle", 0.1}, {"MoveLine", 0.1}}}});
+    const Language dialect = guarded_language.without(
+        {"MoveSingle", "MoveLine", "SendMessage", "ReadMessage", "Modulus", "ProtectedDiv"});
+    return archive_recipe(
+        dialect,
+        {.breeding = {.max_depth = 17, .max_size = 100, .small_edits = 0.5, .constant_bias = 0.7}});
 }
 
 }  // namespace evocase::lattice

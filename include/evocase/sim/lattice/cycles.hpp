@@ -20,6 +20,7 @@ public:
         modules_ = robot.size();
         memories_.resize(window * modules_);
         restart(robot);
+        final_pose(robot, 0);
     }
 
     /// Call after each turn. If the robot is in a cycle, returns its pose after `last_turn` turns.
@@ -29,21 +30,18 @@ public:
         const Pose pose = robot.pose();
         int& latest = latest_[bucket(pose)];
         Entry& entry = entries_[slot(now)];
-        entry = {pose, latest, false};
+        entry = {pose, latest};
         latest = now;
-        if (entry.earlier < 0) return std::nullopt;
-
-        // Most poses never come back, so memories are copied only from the second visit on.
         const int oldest = std::max(now - window, robot.last_timed_turn()) + 1;
         const std::size_t bytes = modules_ * sizeof(Memory);
         for (int then = entry.earlier; then >= oldest; then = entries_[slot(then)].earlier) {
             const Entry& past = entries_[slot(then)];
-            if (past.pose != pose || !past.has_memories) continue;
+            if (past.pose != pose) continue;
             if (std::memcmp(memories_at(then), robot.memories().data(), bytes) != 0) continue;
             return entries_[slot(then + (last_turn - then) % (now - then))].pose;
         }
         std::memcpy(static_cast<void*>(memories_at(now)), robot.memories().data(), bytes);
-        entry.has_memories = true;
+
         return std::nullopt;
     }
 
@@ -56,7 +54,6 @@ private:
         Pose pose;
         /// The last turn before this one whose pose fell into the same bucket.
         int earlier;
-        bool has_memories;
     };
 
     static std::size_t slot(int turn) { return static_cast<std::size_t>(turn) % window; }

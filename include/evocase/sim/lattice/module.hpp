@@ -119,7 +119,7 @@ private:
         return true;
     }
 
-    [[gnu::noinline]] bool learn_and_move(Direction direction, Group group) {
+    [[gnu::noinline, gnu::cold]] bool learn_and_move(Direction direction, Group group) {
         const std::uint32_t index =
             shapes_.learn(shapes_.index_of(view_), number(), direction, group);
         view_ = shapes_.view(index);

@@ -55,17 +55,15 @@ inline std::optional<Cell> slide(std::span<Cell> modules, std::size_t mover, Dir
         const Cell gap = cell - origin;
         return Cell{gap.x * step.x + gap.y * step.y, gap.x * side.x + gap.y * side.y};
     };
-    const auto is_on_axis = [&](int ahead) {
-        return std::any_of(modules.begin(), modules.end(), [&](Cell cell) {
-            return seen(cell) == Cell{ahead, 0};
-        });
+    const auto is_on_axis = [&, origin = modules[mover]](int ahead) {
+        return std::find(modules.begin(), modules.end(), origin + ahead * step) != modules.end();
     };
 
     int front = 0;
     int rear = 0;
     while (group == Group::line && is_on_axis(front + 1)) ++front;
     while (group == Group::line && is_on_axis(rear - 1)) --rear;
-    if (is_on_axis(front + 1)) return std::nullopt;
+    if (group == Group::single && is_on_axis(1)) return std::nullopt;
 
     // A module beside the group can be pushed against, and one beside the target pulled on.
     const auto gives_grip = [&](Cell cell) {

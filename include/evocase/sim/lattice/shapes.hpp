@@ -181,6 +181,12 @@ private:
                 show(views_[first + to], turned(direction, 4), distance, from);
             }
         }
+        // A module that touches no other has no grip, and is common in a robot that has split.
+        for (View& view : std::span{views_}.subspan(first)) {
+            if (std::find(view.distance.begin(), view.distance.end(), 1) != view.distance.end())
+                continue;
+            view.moves.fill({.reach = Transition::blocked});
+        }
     }
 
     static Direction bearing(Cell gap) {
