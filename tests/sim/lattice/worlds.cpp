@@ -99,6 +99,16 @@ BOOST_AUTO_TEST_CASE(a_picture_gives_order_breakage_and_limits) {
     BOOST_TEST(parse_maps({"f", "...\n.0.\n...\n\n\n...\n01.\n...\n"}).size() == 2U);
 }
 
+BOOST_AUTO_TEST_CASE(pictures_are_told_from_tables) {
+    const auto is_picture = [](const std::string& text) {
+        return detail::looks_like_map({"f", text});
+    };
+    BOOST_TEST(is_picture("turns = 5\n...\n.0.\n.1."));
+    BOOST_TEST(is_picture("####\n#.?#\n#0.#\n####"));
+    BOOST_TEST(!is_picture("r0;r1\n12.0;3.0\n1.0;2.0\n"));
+    BOOST_TEST(!is_picture("#####\n#####\n#####\nr0,r1\n1,2"));
+}
+
 BOOST_AUTO_TEST_CASE(bad_pictures_are_refused_with_their_place) {
     BOOST_TEST(map_refusal("...\n.?.\n0..") ==
                "map:2:2: expected one of # . 0-9 o x, but found '?.'");

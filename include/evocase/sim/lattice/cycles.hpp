@@ -41,7 +41,6 @@ public:
             return entries_[slot(then + (last_turn - then) % (now - then))].pose;
         }
         std::memcpy(static_cast<void*>(memories_at(now)), robot.memories().data(), bytes);
-
         return std::nullopt;
     }
 

@@ -77,20 +77,20 @@ inline World world_from_parameters(const TableRow& row, const Columns& columns) 
     return World::from(parameters);
 }
 
-/// Whether an early line starts like the row of a picture. A table's banner is only `#`.
+/// Whether most of the early lines could be rows of a picture. A table may have a banner of `#`.
 inline bool looks_like_map(const TextFile& file) {
-    std::string_view rest = std::string_view{file.text}.substr(0, 1 << 16);
-    while (!rest.empty()) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    int balance = 0;
+    bool has_floor = false;
+    for (std::string_view rest = std::string_view{file.text}.substr(0, 1 << 16); !rest.empty();) {
+        const std::string_view line = take_line(rest);
         const std::string_view row = trim(line.substr(0, line.find(';')));
-        const bool has_floor = row.find("..") != std::string_view::npos || row.starts_with("#.");
-        const bool is_ellipsis = row == "...";
-        if (has_floor && !is_ellipsis &&
-            row.find_first_not_of("#.0123456789oOxX") == std::string_view::npos)
-            return true;
+        if (row.empty() || row.find('=') != std::string_view::npos) continue;
+        const bool is_picture =
+            row.find_first_not_of(map_letters) == std::string_view::npos && !parse_number(row);
+        balance += is_picture ? 1 : -1;
+        has_floor |= is_picture && row.find('.') != std::string_view::npos;
     }
-    return false;
+    return has_floor && balance > 0;
 }
 
 }  // namespace detail

@@ -24,6 +24,14 @@ namespace evocase::lattice {
 
 namespace detail {
 
+inline constexpr std::string_view map_letters = "#.0123456789oOxX";
+
+inline std::string_view take_line(std::string_view& rest) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    return line;
+}
+
 class MapReader {
 public:
     /// Keeps a file of maps to a few gigabytes once they are prepared for play.
@@ -32,11 +40,7 @@ public:
     explicit MapReader(const TextFile& file) : file_{file} {}
 
     std::vector<Map> read() && {
-        for (std::string_view rest = file_.text; !rest.empty();) {
-            const std::string_view line = rest.substr(0, rest.find('\n'));
-            rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-            read_line(line);
-        }
+        for (std::string_view rest = file_.text; !rest.empty();) read_line(take_line(rest));
         end_picture();
         if (maps_.empty()) refuse(1, 0, "there is no map");
         if (!settings_.empty())
@@ -85,7 +89,7 @@ private:
     }
 
     void check(const Row& row) const {
-        if (const std::size_t x = row.text.find_first_not_of("#.0123456789oOxX");
+        if (const std::size_t x = row.text.find_first_not_of(map_letters);
             x != std::string_view::npos) {
             refuse(row.line, row.indent + x + 1,
                    fmt::format("expected one of # . 0-9 o x, but found {}",

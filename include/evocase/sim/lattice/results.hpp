@@ -52,9 +52,7 @@ public:
     /// Hands the text to `sink` in order, piece by piece. `threads` is an evocase::Threads.
     template <class Workers>
     void write(const Workers& threads, FunctionRef<void(std::string_view)> sink) const {
-        // A terrain that only one program plays on is better made when it is needed.
-        std::vector<Terrain> terrains(pairing_.is_paired || programs_.size() == 1 ? 0
-                                                                                  : maps_.size());
+        std::vector<Terrain> terrains(shares_terrains() ? maps_.size() : 0);
         threads.for_each(terrains.size(),
                          [&](std::size_t index) { terrains[index] = Terrain{maps_[index]}; });
         sink(header());
@@ -74,6 +72,16 @@ public:
     }
 
 private:
+    // A terrain is made when it is needed if only one program plays on it, or if all of them
+    // together
+    // would take gigabytes.
+    bool shares_terrains() const {
+        constexpr std::size_t most_cells = 100'000'000;
+        std::size_t cells = 0;
+        for (const Map& map : maps_) cells += map.walls.size();
+        return !pairing_.is_paired && programs_.size() > 1 && cells <= most_cells;
+    }
+
     std::string header() const {
         std::string text = "program,world,won,turns";
         for (std::size_t module = 0; module < modules_; ++module)
