@@ -8,7 +8,7 @@
 
 void add_evolve_command(CLI::App& app) {
     const auto experiment = std::make_shared<LatticeExperiment>();
-    experiment->setups = {"R2"};
+    experiment->setups = {"best"};
     CLI::App& command = *app.add_subcommand("evolve", "Evolve one program");
     experiment->add_to(command, "--setup");
     command.footer(

@@ -5,6 +5,7 @@
 #include "../common/session.hpp"
 #include "search_flags.hpp"
 
+#include <evocase/experiments/lattice/best.hpp>
 #include <evocase/experiments/lattice/paper.hpp>
 #include <evocase/experiments/lattice/report/pages.hpp>
 #include <evocase/sim/lattice/files.hpp>
@@ -12,6 +13,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -30,9 +32,13 @@ struct LatticeExperiment {
     std::size_t held_out_every = 1;
 
     void add_to(CLI::App& command, const char* setup_flag) {
-        command.add_option(setup_flag, setups, "The paper's R1, R2 and C1 to C4")
+        command
+            .add_option(setup_flag, setups,
+                        "best, general (best without knowledge of the task), or the paper's R1, R2 "
+                        "and C1 to C4")
             ->delimiter(',')
-            ->transform(CLI::IsMember({"R1", "R2", "C1", "C2", "C3", "C4"}, CLI::ignore_case))
+            ->transform(CLI::IsMember({"best", "general", "R1", "R2", "C1", "C2", "C3", "C4"},
+                                      CLI::ignore_case))
             ->default_str(fmt::format("{}", fmt::join(setups, ",")));
         add_switch(command, "Options", "--keep-connected", task.keep_connected,
                    "Refuse moves that split the robot");
@@ -48,14 +54,28 @@ struct LatticeExperiment {
         add_world_flags(command, search);
     }
 
-    evocase::lattice::Passage problem() const { return evocase::lattice::Passage{task}; }
+    /// The guarded language plays plain trees too, but takes a little longer over them.
+    evocase::lattice::Passage problem() const {
+        using namespace evocase::lattice;
+        return count_of("best") > 0 ? Passage{guarded_language, task} : Passage{task};
+    }
+
+    std::size_t count_of(const char* setup) const {
+        return static_cast<std::size_t>(std::count(setups.begin(), setups.end(), setup));
+    }
 
     /// Runs the set-ups, and has `finish(session, result)` write the files.
     template <class Finish>
-    void run(const CLI::App& command, Finish finish) const {
+    void run(CLI::App& command, Finish finish) const {
         using namespace evocase;
         search.validate();
-        StudyOptions options = flags.study_options({.generations = lattice::paper_generations});
+        const std::size_t recipes = count_of("best") + count_of("general");
+        if (recipes == setups.size()) {
+            for (const char* group : {program_group, world_group})
+                rule_out_group(command, group, setups.front());
+        }
+        StudyOptions options = flags.study_options(
+            recipes > 0 ? lattice::best_limits : Limits{.generations = lattice::paper_generations});
         options.held_out_every = held_out_every;
         const std::vector<lattice::World> held_out =
             held_out_file.empty() ? lattice::held_out_worlds(held_out_count, held_out_set)
@@ -66,13 +86,23 @@ struct LatticeExperiment {
             LatticeSession session{command, flags, machine, options};
             session.depend_on("held-out worlds", held_out);
             const auto result = session.run({problem(), machine}, held_out, [&](auto& study) {
-                for (const std::string& name : setups)
-                    lattice::add_paper_setup(study, name, search);
+                for (const std::string& name : setups) add_setup(study, name);
             });
             if (!result) return;
             session.write("held-out.csv", lattice::format_worlds(held_out));
             finish(session, *result);
         });
+    }
+
+    void add_setup(LatticeSession::Study& study, const std::string& name) const {
+        using namespace evocase::lattice;
+        if (name == "best") {
+            study.add(name, best());
+        } else if (name == "general") {
+            study.add(name, best_general());
+        } else {
+            add_paper_setup(study, name, search);
+        }
     }
 };
 
@@ -80,7 +110,9 @@ struct LatticeExperiment {
 inline std::string champion_lines(const LatticeSession::Result& result) {
     std::string lines;
     for (const evocase::gp::Tree& champion : result.champions()) {
-        lines += evocase::lattice::language.print(champion) + '\n';
+        lines +=
+            evocase::lattice::language.print(evocase::lattice::guarded_language.expand(champion));
+        lines += '\n';
     }
     return lines;
 }

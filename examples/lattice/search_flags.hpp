@@ -10,9 +10,12 @@
 
 #include <cstdint>
 
+inline constexpr const char* program_group = "Programs (R1 to C4)";
+inline constexpr const char* world_group = "Worlds (R1 to C4)";
+
 inline void add_program_flags(CLI::App& command, evocase::lattice::PaperOptions& search) {
     const auto add = [&](const char* name, auto& value, const char* help) {
-        add_setting(command, "Programs (R1 to C4)", name, value, help);
+        add_setting(command, program_group, name, value, help);
     };
     evocase::gp::SubtreeOptions& subtree = search.subtree;
     add("--population", search.programs, "Programs in the population");
@@ -30,9 +33,8 @@ inline void add_program_flags(CLI::App& command, evocase::lattice::PaperOptions&
 }
 
 inline void add_world_flags(CLI::App& command, evocase::lattice::PaperOptions& search) {
-    const char* group = "Worlds (R1 to C4)";
     const auto add = [&](const char* name, auto& value, const char* help) {
-        add_setting(command, group, name, value, help);
+        add_setting(command, world_group, name, value, help);
     };
     add("--pool", search.worlds, "Worlds in the pool or population");
     add("--random-sample", search.random_sample, "Worlds that each program plays under R1 and R2");
@@ -53,5 +55,5 @@ inline void add_world_flags(CLI::App& command, evocase::lattice::PaperOptions& s
     };
     command.add_flag_function("--hall-skips-duplicates", skip, "Admit no world twice")
         ->default_str("false")
-        ->group(group);
+        ->group(world_group);
 }

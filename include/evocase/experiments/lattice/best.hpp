@@ -6,7 +6,6 @@
 #include <evocase/run/steady_state.hpp>
 #include <evocase/sim/lattice/compiler.hpp>
 #include <evocase/sim/lattice/guarded.hpp>
-#include <evocase/sim/lattice/moves.hpp>
 #include <evocase/sim/lattice/world.hpp>
 
 #include <cstddef>
@@ -15,6 +14,9 @@
 // tuned under the default move rule, and are the same under `keep_connected`.
 
 namespace evocase::lattice {
+
+/// The budget of the paper's 100 generations.
+inline constexpr Limits best_limits{.trials = 500'000};
 
 struct ArchiveOptions {
     gp::SubtreeOptions breeding{};
@@ -44,7 +46,7 @@ inline auto archive_recipe(const Language& dialect, const ArchiveOptions& option
 }
 
 /// The best recipe that adds no knowledge of the task: the paper's language, and only wins count.
-inline auto best_general(Rules /*rules*/ = {}) {
+inline auto best_general() {
     return archive_recipe(language,
                           {.breeding = {.max_depth = 17, .max_size = 200, .small_edits = 0.5}});
 }
@@ -52,7 +54,7 @@ inline auto best_general(Rules /*rules*/ = {}) {
 /// The best recipe, which knows the task: it moves only by the guarded moves, and breeds neither
 /// messages nor arithmetic. Play it with `Passage{guarded_language}`, and expand its champion to
 /// get a plain program.
-inline auto best(Rules /*rules*/ = {}) {
+inline auto best() {
     const Language dialect = guarded_language.without(
         {"MoveSingle", "MoveLine", "SendMessage", "ReadMessage", "Modulus", "ProtectedDiv"});
     return archive_recipe(
