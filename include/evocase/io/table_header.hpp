@@ -80,15 +80,18 @@ inline void check_limits(const TextFile& file) {
 /// The first line, and its separator, that names the most of the required columns.
 inline TableHeader likeliest_header(const TextFile& file,
                                     const std::vector<std::string>& required) {
-    TableHeader best{{file.name, 1}};
+    Place place{file.name, 1};
+    TableHeader best{place};
     std::size_t fewest_lacking = required.size();
     std::size_t start = 0;
     for (std::size_t line = 1; line <= header_search_lines && start < file.text.size(); ++line) {
         const std::size_t end = std::min(file.text.find('\n', start), file.text.size());
         const std::string_view text = std::string_view{file.text}.substr(start, end - start);
         start = std::min(end + 1, file.text.size());
+        place.line = line;
         for (const char separator : {',', ';', '\t', '|', ' '}) {
-            TableHeader header{{file.name, line}, separator, header_keys(text, separator), start};
+            TableHeader header{place, separator, {}, start};
+            header.keys = header_keys(text, separator);
             const std::size_t lacking = header.lacking(required).size();
             if (lacking == 0) return header;
             if (lacking >= fewest_lacking) continue;
