@@ -5,3 +5,4 @@
 #define FMT_HEADER_ONLY 1
 #endif
 #include <fmt/format.h>
+#include <fmt/ranges.h>

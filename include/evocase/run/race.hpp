@@ -45,10 +45,10 @@ public:
             tests_.clear();
             while (tests_.size() < trials_per_round_ / entrants_.size())
                 tests_.push_back(make_test(rng));
+            standings_.outcomes = Outcomes{entrants_.size(), tests_.size(), sense_};
+            standings_.sizes = sizes_of(entrants_);
             // A race has no fitness, and NaN keeps it out of the fitness curves.
-            standings_ = {Outcomes{entrants_.size(), tests_.size(), sense_},
-                          {std::vector(entrants_.size(), std::nan(""))},
-                          sizes_of(entrants_)};
+            standings_.fitness.values.assign(entrants_.size(), std::nan(""));
             list_open_cells(standings_.outcomes, cells_);
         }
         return {{entrants_, tests_, cells_, derive_seed(seed_, 2 * played_ + 1)}};
