@@ -3,7 +3,9 @@
 #include <evocase/core/concepts.hpp>
 #include <evocase/core/state.hpp>
 
+#include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -75,10 +77,13 @@ private:
         if (rows.size() + newcomers == 0) {
             throw ContractError{fmt::format("the {} left no members", role)};
         }
+        const bool is_rising =
+            std::adjacent_find(rows.begin(), rows.end(), std::greater_equal<>{}) == rows.end();
+        if (is_rising && rows.size() == members_.size()) return;
         Indices places_left(members_.size());
         for (const std::size_t row : rows) ++places_left[row];
         std::vector<Genome> kept;
-        kept.reserve(rows.size() + newcomers);
+        kept.reserve(std::max(members_.size(), rows.size() + newcomers));
         for (const std::size_t row : rows) {
             if (--places_left[row] == 0) {
                 kept.push_back(std::move(members_[row]));

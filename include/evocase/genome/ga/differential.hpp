@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -144,6 +145,9 @@ private:
     }
 
     Gene repaired(double value, double own, const ga::Range<Gene>& range, Rng& rng) const {
+        if constexpr (std::floating_point<Gene>) {
+            if (range.low < value && value < range.high) return static_cast<Gene>(value);
+        }
         const double bound = std::clamp<double>(value, range.low, range.high);
         if (bound == value || options_.repair == Repair::clip) return range.nearest(value);
         if (options_.repair == Repair::resample) return range.random(rng);
