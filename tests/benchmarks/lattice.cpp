@@ -55,6 +55,13 @@ std::vector<lattice::World> worlds(std::size_t count) {
     return Fresh{count, lattice::random_world}.draw(rng);
 }
 
+std::vector<plain_walk::Grid> grids_of(const std::vector<lattice::World>& worlds) {
+    std::vector<plain_walk::Grid> grids;
+    grids.reserve(worlds.size());
+    for (const lattice::World& world : worlds) grids.push_back(plain_walk::decode(world.genes));
+    return grids;
+}
+
 /// The least CPU time of three calls, in microseconds.
 double time_of(const auto& work) {
     std::clock_t least = 0;
@@ -82,6 +89,7 @@ void lattice_against_plain_walk(benchmark::State& state, Workload workload) {
     const std::vector<gp::Tree>& programs = programs_of(workload);
     const auto tests = worlds(static_cast<std::size_t>(state.range(0)));
     std::vector<plain_walk::Expression> expressions;
+    expressions.reserve(programs.size());
     for (const gp::Tree& program : programs)
         expressions.push_back(plain_walk::parse(lattice::language.print(program)));
     const auto own = [&] {
@@ -92,8 +100,7 @@ void lattice_against_plain_walk(benchmark::State& state, Workload workload) {
         return turns;
     };
     const auto peer = [&] {
-        std::vector<plain_walk::Grid> grids;
-        for (const lattice::World& world : tests) grids.push_back(plain_walk::decode(world.genes));
+        const std::vector<plain_walk::Grid> grids = grids_of(tests);
         double turns = 0;
         for (const plain_walk::Expression& expression : expressions) {
             for (const plain_walk::Grid& grid : grids) {
@@ -110,8 +117,7 @@ void lattice_against_plain_walk(benchmark::State& state, Workload workload) {
 std::string walked_table(const std::vector<std::string>& lines,
                          const std::vector<lattice::World>& tests) {
     std::string table = "program,world,won,turns,x0,y0,x1,y1,x2,y2,x3,y3\n";
-    std::vector<plain_walk::Grid> grids;
-    for (const lattice::World& world : tests) grids.push_back(plain_walk::decode(world.genes));
+    const std::vector<plain_walk::Grid> grids = grids_of(tests);
     for (std::size_t program = 0; program < lines.size(); ++program) {
         const plain_walk::Expression expression = plain_walk::parse(lines[program]);
         for (std::size_t world = 0; world < grids.size(); ++world) {
