@@ -44,6 +44,15 @@ public:
     /// Whether there are opponents, and the row beat them all.
     bool is_undefeated(std::size_t row) const { return columns_ > 0 && wins(row) == columns_; }
 
+    /// Compares a row with one of a matrix with the same columns. NaN equals nothing.
+    bool has_same_row(std::size_t row, const Outcomes& other, std::size_t other_row) const {
+        const auto are_equal = [](auto a, auto b) {
+            return std::equal(a.begin(), a.end(), b.begin());
+        };
+        return are_equal(scores(row), other.scores(other_row)) &&
+               are_equal(passes(row), other.passes(other_row));
+    }
+
     void set(std::size_t row, std::size_t column, double score, bool passed) {
         scores_[row * columns_ + column] = score;
         passed_.set(row, column, passed);

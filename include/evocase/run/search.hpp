@@ -6,7 +6,6 @@
 #include <evocase/run/population.hpp>
 #include <evocase/run/reuse.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -156,10 +155,7 @@ private:
 
     // Fitness need not compare across generations, so the two are measured side by side.
     bool champion_outranks(const Outcomes& outcomes, std::size_t rival) const {
-        if (std::ranges::equal(champion_row_.scores(0), outcomes.scores(rival)) &&
-            std::ranges::equal(champion_row_.passes(0), outcomes.passes(rival))) {
-            return false;
-        }
+        if (champion_row_.has_same_row(0, outcomes, rival)) return false;
         Standings duel{outcomes.select_rows({rival, rival}), {}};
         duel.outcomes.assign_row(0, champion_row_, 0);
         duel.fitness = measured(population_.measure(), duel.outcomes);
