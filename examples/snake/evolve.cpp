@@ -16,7 +16,7 @@ void add_evolve_command(CLI::App& app) {
     experiment->add_to(command, "--strategy");
     command.footer(
         "Examples:\n"
-        "  evocase-snake evolve --strategy S1 --stop-when-solved --out runs/s1\n"
+        "  evocase-snake evolve --strategy S1 --seed 2 --stop-when-solved --out runs/s1\n"
         "  evocase-snake evolve --strategy sequence --decompose my-corridor.txt --out runs/mine\n"
         "  evocase-snake evolve --config runs/s1/settings.toml --out runs/s1 --resume");
     command.callback([experiment, &command] {
