@@ -106,7 +106,8 @@ BOOST_AUTO_TEST_CASE(the_remainder_is_that_of_fmod) {
     for (int count = 0; count < 50'000; ++count) {
         const double x = draw();
         const double y = draw();
-        if (y != 0 && gp::to_word(detail::exact_remainder(x, y)) != gp::to_word(std::fmod(x, y))) {
+        if (y != 0 &&
+            gp::to_word(detail::protected_remainder(x, y)) != gp::to_word(std::fmod(x, y))) {
             BOOST_FAIL(fmt::format("{} modulo {}", x, y));
         }
     }
@@ -126,6 +127,14 @@ BOOST_AUTO_TEST_CASE(a_users_primitive_sees_memory_that_the_papers_do_not_read) 
         language.with(gp::op("Recall", [](const Module& self) { return self.get_register(0.5); }));
     const gp::Tree program =
         dialect.parse("(And (LessThan 0 (SetRegisterEntry 0.5 0.25)) (MoveLine (Recall)))");
+    BOOST_TEST(play(program, World::from({.barrier_height = 0}), {}, dialect).won);
+}
+
+BOOST_AUTO_TEST_CASE(a_users_condition_sees_it_too) {
+    const Language dialect = language.with(gp::if_op<bool>(
+        "IfRecalled", [](const Module& self) { return self.get_register(0.5) > 0; }));
+    const gp::Tree program = dialect.parse(
+        "(And (LessThan 0 (SetRegisterEntry 0.5 1)) (IfRecalled (MoveLine 0.25) (MoveLine 0)))");
     BOOST_TEST(play(program, World::from({.barrier_height = 0}), {}, dialect).won);
 }
 
@@ -166,6 +175,18 @@ BOOST_AUTO_TEST_CASE(a_guarded_move_does_not_leave_a_module_behind) {
     BOOST_TEST(!moves("....\n.0x.\n.x..", "(SingleLeft)"));
     BOOST_TEST(!moves("....\n.0x.\nx...", "(SingleLeft)"));
     BOOST_TEST(moves("....\nx0x.\nx...", "(SingleLeft)"));
+}
+
+BOOST_AUTO_TEST_CASE(the_guarded_moves_do_what_their_text_says) {
+    Rng rng{4};
+    const gp::Subtree variation{guarded_language.without({"MoveSingle", "MoveLine"})};
+    for (std::size_t slot = 0; slot < 1000; ++slot) {
+        const gp::Tree program = variation.create(slot, rng);
+        const World world = random_world(rng);
+        BOOST_REQUIRE_MESSAGE(play(program, world, {}, guarded_language) ==
+                                  walked(guarded_language.expand(program), grid_of(world), {}),
+                              guarded_language.print(program));
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

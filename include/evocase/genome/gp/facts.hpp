@@ -104,6 +104,24 @@ using Facts = std::vector<Fact>;
 
 namespace detail {
 
+/// Only a function knows how often, and in which order, its lazy arguments run.
+inline bool acts(const Primitive& primitive, bool has_effect_below) {
+    return (primitive.access == Access::writes) | (primitive.has_lazy & has_effect_below);
+}
+
+/// With no value known, every node is reached and only effects are left to find. One pass from the
+/// last node does that with no branch to mispredict.
+inline void find_effects(const Grammar& grammar, const Tree& tree, Facts& facts) {
+    facts.assign(tree.size(), {});
+    std::size_t next_acting = tree.size();
+    for (std::size_t index = tree.size(); index-- > 0;) {
+        Fact& fact = facts[index];
+        fact.acts = acts(grammar.primitive(tree.nodes[index]), next_acting < tree.after(index));
+        next_acting = fact.acts ? index : next_acting;
+        fact.has_effect = next_acting < tree.after(index);
+    }
+}
+
 template <Expert E>
 class Analyser {
 public:
@@ -136,8 +154,7 @@ private:
             case Form::choice:
                 return visit_choice(visit(index + 1), tree_.after(index + 1), fact);
             case Form::test_choice:
-                fact.acts = primitive.access == Access::writes;
-                return visit_choice({.value = {}, .has_effect = fact.acts}, index + 1, fact);
+                return visit_test_choice(index, primitive, fact);
             case Form::conjunction:
                 return visit_short_circuit(index, false, fact);
             case Form::disjunction:
@@ -165,6 +182,15 @@ private:
         const Fact& no = visit(second);
         fact.has_effect |= yes.has_effect || no.has_effect;
         fact.value.set(yes.value.joined(no.value));
+    }
+
+    // Its condition is a call that the expert must hear of, though not one that it can narrow.
+    void visit_test_choice(std::size_t index, const Primitive& primitive, Fact& fact) {
+        fact.acts = acts(primitive, false);
+        visit_choice({.value = {}, .has_effect = fact.acts}, index + 1, fact);
+        std::array<Fact, 3> copies{fact, facts_[index + 1], facts_[tree_.after(index + 1)]};
+        const std::array branches{&copies[1], &copies[2]};
+        expert_.refine({tree_.nodes[index], copies[0], branches.data()});
     }
 
     void visit_short_circuit(std::size_t index, bool stops_at, Fact& fact) {
@@ -197,8 +223,7 @@ private:
             fact.has_effect |= facts_[next].has_effect;
             next = tree_.after(next);
         }
-        // Only the function knows how often, and in which order, its lazy arguments run.
-        fact.acts = primitive.access == Access::writes || (primitive.has_lazy && fact.has_effect);
+        fact.acts = acts(primitive, fact.has_effect);
         const bool is_pure = primitive.access == Access::none && !primitive.has_lazy;
         if (all_known && is_pure && primitive.result->is_small) {
             fold(primitive, call);
@@ -237,9 +262,12 @@ private:
 
 }  // namespace detail
 
-/// Finds the constant values and the effects of a tree without macros.
+/// Finds the constant values and the effects of a tree, whose macros must all have functions.
 template <Expert E>
 void analyse(const Grammar& grammar, const Tree& tree, E& expert, Facts& facts) {
+    if (std::is_same_v<E, NoExpert> && !grammar.has_known_values()) {
+        return detail::find_effects(grammar, tree, facts);
+    }
     facts.resize(tree.size());
     do {
         detail::Analyser<E>{grammar, tree, expert, facts}.visit(0);

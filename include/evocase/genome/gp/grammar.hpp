@@ -39,6 +39,8 @@ public:
     /// Whether program text may have a root of any type, whose value is then dropped.
     bool accepts_any_root() const { return accepts_any_root_; }
     bool has_macros() const { return has_macros_; }
+    /// Whether any terminal has a value that is known before a program runs.
+    bool has_known_values() const { return has_known_values_; }
 
     /// The positions of the primitives called `name`, in any letter case. Throws if there is none.
     std::vector<std::size_t> named(std::string_view name) const {
@@ -84,7 +86,8 @@ protected:
         } else {
             primitive.node.primitive = static_cast<std::uint16_t>(primitives_.size());
         }
-        has_macros_ |= primitive.form == Form::macro;
+        has_macros_ |= primitive.is_macro();
+        has_known_values_ |= primitive.parameters.empty() && primitive.access == Access::none;
         primitives_.push_back(std::move(primitive));
     }
 
@@ -175,6 +178,7 @@ private:
     std::vector<Primitive> primitives_;
     bool accepts_any_root_ = false;
     bool has_macros_ = false;
+    bool has_known_values_ = false;
 };
 
 }  // namespace evocase::gp

@@ -114,8 +114,8 @@ public:
             throw ContractError{fmt::format("Language: the program's value is not of type {}",
                                             type_name(root_type))};
         }
-        const Tree expanded = has_macros() ? expand(tree) : Tree{};
-        const Tree& plain = has_macros() ? expanded : tree;
+        const detail::Compilable compilable{*this, tree};
+        const Tree& plain = compilable.tree();
         Facts facts;
         analyse(*this, plain, expert, facts);
         Code code;
@@ -134,7 +134,7 @@ private:
         Language copy = *this;
         for (Primitive& primitive : added) copy.add(std::move(primitive));
         for (std::size_t index = primitives().size(); index < copy.primitives().size(); ++index) {
-            if (copy.primitives()[index].form == Form::macro) copy.read_macro(index);
+            if (copy.primitives()[index].is_macro()) copy.read_macro(index);
         }
         copy.finish();
         return copy;

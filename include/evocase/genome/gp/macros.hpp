@@ -11,7 +11,7 @@
 namespace evocase::gp::detail {
 
 inline bool is_macro(const Grammar& grammar, const Node& node) {
-    return node.primitive < Node::placeholder && grammar.primitive(node).form == Form::macro;
+    return node.primitive < Node::placeholder && grammar.primitive(node).is_macro();
 }
 
 /// The size and depth of a tree once its macros are expanded. Both saturate past the limits.
@@ -102,6 +102,26 @@ private:
     const Grammar& grammar_;
     const Tree& tree_;
     Tree plain_;
+};
+
+/// A tree as the compiler takes it: expanded, unless each of its macros has a function to call.
+class Compilable {
+public:
+    Compilable(const Grammar& grammar, const Tree& tree) : given_{tree} {
+        const auto lacks_function = [&](const Node& node) {
+            return !node.is_constant() && grammar.primitive(node).form == Form::macro;
+        };
+        if (grammar.has_macros() &&
+            std::any_of(tree.nodes.begin(), tree.nodes.end(), lacks_function)) {
+            expanded_ = Expander{grammar, tree}.expanded();
+        }
+    }
+
+    const Tree& tree() const { return expanded_.nodes.empty() ? given_ : expanded_; }
+
+private:
+    const Tree& given_;
+    Tree expanded_;
 };
 
 }  // namespace evocase::gp::detail

@@ -26,6 +26,8 @@ struct Op {
     Function function;
     /// Set for an if_op with a condition of its own.
     const ValueType* branch_type = nullptr;
+    /// Set for a macro.
+    std::string macro_text{};
 };
 
 /// A primitive made from a lambda or function, whose signature gives its types.
@@ -156,6 +158,13 @@ Primitive macro(std::string name, std::string text) {
     return primitive;
 }
 
+/// A macro that compiles to one call of `shortcut`, which must do just what `text` does.
+template <class Function>
+Op<Function> macro(Op<Function> shortcut, std::string text) {
+    shortcut.macro_text = std::move(text);
+    return shortcut;
+}
+
 namespace detail {
 
 template <class T>
@@ -216,6 +225,7 @@ void declare(std::vector<Primitive>& primitives, const Op<Function>& declared) {
         "a primitive's parameters give its types, so they cannot be auto");
     using Deduced = decltype(std::function{declared.function});
     Primitive primitive = Signature<State, Function, Deduced>::make(declared);
+    primitive.macro_text = declared.macro_text;
     if (declared.branch_type != nullptr) {
         require(primitive.result == &value_type<bool> && primitive.parameters.empty(),
                 declared.name, "the condition", "a function from the state to bool", "not");

@@ -62,6 +62,9 @@ struct Primitive {
     Tree macro_body{};
     std::size_t macro_depth = 0;
     std::size_t least_depth = 0;
+
+    /// A macro that has a function of its own has the form of a call.
+    bool is_macro() const { return form == Form::macro || !macro_text.empty(); }
 };
 
 }  // namespace evocase::gp

@@ -3,8 +3,10 @@
 #include <evocase/genome/gp/code.hpp>
 #include <evocase/genome/gp/emitter.hpp>
 #include <evocase/genome/gp/facts.hpp>
+#include <evocase/genome/gp/macros.hpp>
 #include <evocase/genome/gp/prune.hpp>
 #include <evocase/genome/gp/tree.hpp>
+#include <evocase/sim/lattice/clock_watch.hpp>
 #include <evocase/sim/lattice/expert.hpp>
 #include <evocase/sim/lattice/language.hpp>
 
@@ -17,59 +19,55 @@ namespace evocase::lattice {
 /// that nothing reads.
 ///
 /// Evolved programs mostly ask for the turn only to act differently at the start. Once that is
-/// past, a second version takes over that no longer looks at the clock, so that its cycles show.
+/// past, a second version takes over that looks at the clock less, so that its cycles show.
 struct Program {
     gp::Code early;
     /// Empty if it would be the same.
     gp::Code late;
     int first_late_turn = 0;
+    /// Whether the late version still reads the clock, and notes what it does with the values.
+    bool is_clock_watched = false;
 };
 
 namespace detail {
 
-inline gp::Handler handler_of(Op op, const Language& dialect) {
-    return dialect.primitives()[static_cast<std::size_t>(op)].compute[0];
+inline bool reads_turn(const gp::Instruction& instruction) {
+    return instruction.handler == handler_of(Op::get_turn);
 }
 
-inline bool reads_turn(const gp::Code& code, const Language& dialect) {
-    const gp::Handler get_turn = handler_of(Op::get_turn, dialect);
-    return std::any_of(
-        code.instructions.begin(), code.instructions.end(),
-        [&](const gp::Instruction& instruction) { return instruction.handler == get_turn; });
+inline bool divides_by_turn(const gp::Instruction& instruction) {
+    return reads_turn(instruction) &&
+           instruction.at(instruction.next)->handler == handler_of(Op::divide);
 }
 
-inline bool divides_by_turn(const gp::Code& code, const Language& dialect) {
-    return std::any_of(code.instructions.begin(), code.instructions.end(),
-                       [&](const gp::Instruction& instruction) {
-                           return instruction.handler == handler_of(Op::get_turn, dialect) &&
-                                  instruction.at(instruction.next)->handler ==
-                                      handler_of(Op::divide, dialect);
-                       });
+inline bool has(const gp::Code& code, bool (*is_sought)(const gp::Instruction&)) {
+    return std::any_of(code.instructions.begin(), code.instructions.end(), is_sought);
 }
 
 /// Compiles one tree for one stretch of turns after another.
 class StagedCompiler {
 public:
     StagedCompiler(const gp::Tree& tree, const Language& dialect)
-        : dialect_{dialect},
-          expanded_{dialect.has_macros() ? dialect.expand(tree) : gp::Tree{}},
-          tree_{dialect.has_macros() ? expanded_ : tree},
-          expert_{dialect} {
-        dialect.check(tree);
-    }
+        : dialect_{dialect}, source_{dialect, checked(tree, dialect)}, expert_{dialect} {}
+
+    const Expert& expert() const { return expert_; }
 
     gp::Code from_turn(int turn) {
         expert_.skip_to(turn);
-        gp::analyse(dialect_, tree_, expert_, facts_);
+        gp::analyse(dialect_, source_.tree(), expert_, facts_);
         gp::Code code;
-        gp::emit(dialect_, tree_, facts_, gp::RootValue::dropped, code);
+        gp::emit(dialect_, source_.tree(), facts_, gp::RootValue::dropped, code);
         return code;
     }
 
 private:
+    static const gp::Tree& checked(const gp::Tree& tree, const Language& dialect) {
+        dialect.check(tree);
+        return tree;
+    }
+
     const Language& dialect_;
-    gp::Tree expanded_;
-    const gp::Tree& tree_;
+    gp::detail::Compilable source_;
     Expert expert_;
     gp::Facts facts_;
 };
@@ -80,11 +78,14 @@ private:
 inline Program compile(const gp::Tree& tree, const Language& dialect = language) {
     detail::StagedCompiler compiler{tree, dialect};
     Program program{compiler.from_turn(0), {}};
-    if (!detail::reads_turn(program.early, dialect)) return program;
+    if (!detail::has(program.early, detail::reads_turn)) return program;
     // From turn 2 the clock is above every sensor and constant. From turn 9 they all point ahead
     // when they are divided by it.
-    program.first_late_turn = detail::divides_by_turn(program.early, dialect) ? 9 : 2;
+    program.first_late_turn = detail::has(program.early, detail::divides_by_turn) ? 9 : 2;
     program.late = compiler.from_turn(program.first_late_turn);
+    program.is_clock_watched =
+        compiler.expert().follows_clock() && detail::has(program.late, detail::reads_turn);
+    if (program.is_clock_watched) detail::ClockWatch::install(program.late);
     return program;
 }
 

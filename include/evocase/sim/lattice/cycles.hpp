@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/sim/lattice/clock_watch.hpp>
 #include <evocase/sim/lattice/module.hpp>
 #include <evocase/sim/lattice/robot.hpp>
 
@@ -9,6 +10,7 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace evocase::lattice::detail {
@@ -16,8 +18,10 @@ namespace evocase::lattice::detail {
 /// Notices that a robot is back in an earlier state, from which it can only repeat itself.
 class CycleFinder {
 public:
-    void start(const Robot& robot) {
+    /// From turn `watched_from` on, the program is under a ClockWatch.
+    void start(const Robot& robot, int watched_from) {
         modules_ = robot.size();
+        watched_from_ = watched_from;
         memories_.resize(window * modules_);
         restart(robot);
         final_pose(robot, 0);
@@ -32,15 +36,15 @@ public:
         Entry& entry = entries_[slot(now)];
         entry = {pose, latest};
         latest = now;
-        const int oldest = std::max(now - window, robot.last_timed_turn()) + 1;
-        const std::size_t bytes = modules_ * sizeof(Memory);
+        const int oldest =
+            std::max(now - window, std::min(robot.clock_uses().read, robot.clock_uses().telling)) +
+            1;
         for (int then = entry.earlier; then >= oldest; then = entries_[slot(then)].earlier) {
-            const Entry& past = entries_[slot(then)];
-            if (past.pose != pose) continue;
-            if (std::memcmp(memories_at(then), robot.memories().data(), bytes) != 0) continue;
+            if (entries_[slot(then)].pose != pose || !repeats(robot, then)) continue;
             return entries_[slot(then + (last_turn - then) % (now - then))].pose;
         }
-        std::memcpy(static_cast<void*>(memories_at(now)), robot.memories().data(), bytes);
+        std::memcpy(static_cast<void*>(memories_at(now)), robot.memories().data(),
+                    robot.memories().size_bytes());
         return std::nullopt;
     }
 
@@ -65,12 +69,26 @@ private:
 
     Memory* memories_at(int turn) { return memories_.data() + slot(turn) * modules_; }
 
+    /// Whether a robot that stands as it did after `then` turns will go on as it did.
+    bool repeats(const Robot& robot, int then) {
+        const ClockUses& uses = robot.clock_uses();
+        const std::span<const Memory> memories = robot.memories();
+        if (uses.read < then &&
+            std::memcmp(memories_at(then), memories.data(), memories.size_bytes()) == 0)
+            return true;
+        if (then < watched_from_ || uses.telling >= then) return false;
+        if (uses.in_thirds >= then && (robot.turns_played() - then) % 3 != 0) return false;
+        return std::equal(memories.begin(), memories.end(), memories_at(then),
+                          [](const Memory& a, const Memory& b) { return are_alike(a, b); });
+    }
+
     void restart(const Robot& robot) {
         epoch_ = robot.epoch();
         latest_.fill(-1);
     }
 
     std::size_t modules_ = 0;
+    int watched_from_ = 0;
     std::uint64_t epoch_ = 0;
     std::array<int, buckets> latest_{};
     std::array<Entry, window> entries_{};

@@ -60,9 +60,12 @@ public:
             case Op::modulus:
                 return take_remainder(call, call.argument(0), call.argument(1));
             default:
-                if (grammar_->primitive(call.node).access != gp::Access::none) assume_the_worst();
+                return meet_stranger(call.node);
         }
     }
+
+    /// Whether only the paper's own primitives can have got hold of the clock's values.
+    bool follows_clock() const { return follows_clock_; }
 
     bool settled() {
         const bool relied_on_facing = std::exchange(relies_on_facing_, false);
@@ -123,7 +126,30 @@ private:
         call.fact.acts = stores_.write(set, call.fact.value);
     }
 
-    // A user's primitive that gets the module may do anything with it.
+    // A user's primitive that gets the module may do anything with it, but a macro's text tells.
+    void meet_stranger(const gp::Node& node) {
+        const std::uint64_t bit = node.primitive < 64 ? std::uint64_t{1} << node.primitive : 0;
+        if ((forgetful_macros_ & bit) != 0) return;
+        const gp::Primitive& primitive = grammar_->primitive(node);
+        const std::vector<gp::Node>& text = primitive.macro_body.nodes;
+        const auto is_forgetful = [&](const gp::Node& part) { return uses_no_memory(part); };
+        if (!text.empty() && std::all_of(text.begin(), text.end(), is_forgetful)) {
+            forgetful_macros_ |= bit;
+            return;
+        }
+        follows_clock_ = false;
+        if (primitive.access != gp::Access::none) assume_the_worst();
+    }
+
+    /// Nor the clock, nor an argument of its macro.
+    bool uses_no_memory(const gp::Node& node) const {
+        if (node.primitive >= gp::Node::placeholder) return node.is_constant();
+        const gp::Primitive& primitive = grammar_->primitive(node);
+        const auto op = static_cast<Op>(node.primitive);
+        return primitive.access == gp::Access::none || op == Op::move_single ||
+               op == Op::move_line || op == Op::sense_wall || op == Op::sense_module;
+    }
+
     void assume_the_worst() {
         stores_.assume_anything();
         may_rotate_ = true;
@@ -178,6 +204,9 @@ private:
     int passes_ = 0;
     bool may_rotate_ = false;
     bool relies_on_facing_ = false;
+    bool follows_clock_ = true;
+    /// One bit for each of the first primitives that is known to be a macro that uses no memory.
+    std::uint64_t forgetful_macros_ = 0;
 };
 
 }  // namespace evocase::lattice::detail

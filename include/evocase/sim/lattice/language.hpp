@@ -38,8 +38,13 @@ inline double finite_or_zero(double value) {
     return std::isfinite(value) ? value : 0;
 }
 
-/// std::fmod, which is exact but slow, by one integer division when the quotient is small.
-inline double exact_remainder(double x, double y) {
+inline double protected_quotient(double x, double y) {
+    return y == 0 ? 1 : finite_or_zero(x / y);
+}
+
+/// std::fmod is exact but slow, and one integer division does as well when the quotient is small.
+inline double protected_remainder(double x, double y) {
+    if (y == 0) return 1;
     if (std::abs(x) < std::abs(y)) return x;
     constexpr int digits = 52;
     constexpr std::uint64_t unit = std::uint64_t{1} << digits;
@@ -81,9 +86,7 @@ inline Language declare_language() {
                    return value;
                }),
         gp::op("LessThan", [](double x, double y) { return x < y; }),
-        gp::op("ProtectedDiv",
-               [](double x, double y) { return y == 0 ? 1 : finite_or_zero(x / y); }),
-        gp::op("Modulus", [](double x, double y) { return y == 0 ? 1 : exact_remainder(x, y); }),
+        gp::op<protected_quotient>("ProtectedDiv"), gp::op<protected_remainder>("Modulus"),
         gp::op("Add", [](double x, double y) { return finite_or_zero(x + y); }),
         gp::op("Sub", [](double x, double y) { return finite_or_zero(x - y); }),
         gp::op("Mul", [](double x, double y) { return finite_or_zero(x * y); }),
@@ -97,5 +100,17 @@ inline Language declare_language() {
 /// read and run, but bred only in `language.breeding({"Add", ...})`.
 inline const Language language =
     detail::declare_language().without({"Add", "Sub", "Mul", "Not", "Or"}).with_any_root();
+
+namespace detail {
+
+inline const gp::Primitive& primitive_of(Op op) {
+    return language.primitives()[static_cast<std::size_t>(op)];
+}
+
+inline gp::Handler handler_of(Op op) {
+    return primitive_of(op).compute[0];
+}
+
+}  // namespace detail
 
 }  // namespace evocase::lattice

@@ -16,6 +16,17 @@ namespace evocase::lattice {
 namespace detail {
 
 class Robot;
+class ClockWatch;
+
+/// The last turns in which the clock was used. A state that comes back proves a cycle only if the
+/// clock has made no difference since.
+struct ClockUses {
+    int read = -1;
+    /// A use whose result might be another in a later turn.
+    int telling = -1;
+    /// A use whose result comes back every third turn.
+    int in_thirds = -1;
+};
 
 /// What a sensor reads at each distance, and at 0, which stands for "nothing there".
 inline constexpr auto intensities = [] {
@@ -87,7 +98,8 @@ public:
 
     /// Counts from 0.
     int turn() const {
-        last_timed_turn_ = turn_;
+        clock_uses_.read = turn_;
+        clock_uses_.telling = turn_;
         return turn_;
     }
 
@@ -99,6 +111,7 @@ public:
 
 private:
     friend class detail::Robot;
+    friend class detail::ClockWatch;
 
     Module() = default;
 
@@ -126,15 +139,16 @@ private:
         return move(direction, group);
     }
 
-    // Together, the view and the sightlines say where every module is.
+    // Together, the view and the sightlines say where every module is. The three pointers that
+    // change lie apart, or a compiler would update two as one vector, which stalls the processor.
     const detail::View* view_ = nullptr;
-    const Sightlines* sightlines_ = nullptr;
-    Memory* memory_ = nullptr;
-    int turn_ = 0;
-    /// A state that comes back proves a cycle only if no module has looked at the clock since.
-    mutable int last_timed_turn_ = -1;
-    std::array<std::ptrdiff_t, directions> strides_{};
     const Terrain* terrain_ = nullptr;
+    const Sightlines* sightlines_ = nullptr;
+    int turn_ = 0;
+    mutable detail::ClockUses clock_uses_;
+    Memory* memory_ = nullptr;
+
+    std::array<std::ptrdiff_t, directions> strides_{};
     /// One for each module, and a last one for lost messages: a branch would be hard to predict.
     std::vector<Memory> memories_;
     detail::Shapes shapes_;

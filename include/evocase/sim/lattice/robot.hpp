@@ -16,7 +16,7 @@ namespace evocase::lattice::detail {
 /// Where all modules are, in two numbers.
 struct Pose {
     const Sightlines* sightlines = nullptr;
-    std::uint32_t view = 0;
+    std::size_t view = 0;
 
     bool operator==(const Pose&) const = default;
 };
@@ -32,7 +32,7 @@ public:
         module_.memories_.assign(cells.size() + 1, Memory{});
         module_.memory_ = module_.memories_.data();
         module_.turn_ = 0;
-        module_.last_timed_turn_ = -1;
+        module_.clock_uses_ = {};
         for (Direction direction = 0; direction < directions; ++direction) {
             module_.strides_[direction] = terrain.stride(steps[direction]);
         }
@@ -63,7 +63,7 @@ public:
     }
 
     int turns_played() const { return module_.turn_; }
-    int last_timed_turn() const { return module_.last_timed_turn_; }
+    const ClockUses& clock_uses() const { return module_.clock_uses_; }
     std::size_t size() const { return module_.memories_.size() - 1; }
     std::span<const Memory> memories() const { return {module_.memories_.data(), size()}; }
 

@@ -20,7 +20,7 @@ struct Transition {
     static constexpr std::uint32_t blocked = 0xFF;
 
     /// How many cells ahead of the mover must be clear of walls.
-    std::uint32_t reach : 8 = 0;
+    std::uint32_t reach : 8 = 1;
     /// The mover's view afterwards.
     std::uint32_t after : 24 = untried;
 };
@@ -58,7 +58,7 @@ public:
         forget();
     }
 
-    const View* view(std::uint32_t index) const { return views_.data() + index; }
+    const View* view(std::size_t index) const { return views_.data() + index; }
     std::uint32_t index_of(const View* view) const {
         return static_cast<std::uint32_t>(view - views_.data());
     }

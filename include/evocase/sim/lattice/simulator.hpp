@@ -41,23 +41,31 @@ public:
     }
 
 private:
+    enum class Ending : std::uint8_t { none, goal, cycle };
+
     bool compete(const Program& program, int turns) {
-        gp::Frame early{program.early};
-        gp::Frame late{program.late.instructions.empty() ? program.early : program.late};
+        cycles_.start(robot_, program.is_clock_watched ? program.first_late_turn : turns);
+        const bool has_late = !program.late.instructions.empty();
+        Ending ending = play_until(has_late ? std::min(program.first_late_turn, turns) : turns,
+                                   program.early, turns);
+        if (has_late && ending == Ending::none) ending = play_until(turns, program.late, turns);
+        return ending == Ending::goal;
+    }
+
+    Ending play_until(int stop, const gp::Code& code, int turns) {
+        gp::Frame frame{code};
         // A primitive with captures may depend on more than the robot's state.
-        const bool skips_cycles = program.early.functions.empty();
-        cycles_.start(robot_);
-        while (robot_.turns_played() < turns) {
-            gp::Frame& frame = robot_.turns_played() < program.first_late_turn ? early : late;
+        const bool skips_cycles = code.functions.empty();
+        while (robot_.turns_played() < stop) {
             robot_.play_turn([&](Module& module) { frame.run(&module); });
-            if (robot_.is_in_goal()) return true;
+            if (robot_.is_in_goal()) return Ending::goal;
             if (!skips_cycles) continue;
             if (const auto pose = cycles_.final_pose(robot_, turns)) {
                 robot_.set_pose(*pose);
-                break;
+                return Ending::cycle;
             }
         }
-        return false;
+        return Ending::none;
     }
 
     detail::Robot robot_;
@@ -88,6 +96,8 @@ private:
 /// One competition. For many, compile each program and prepare each Terrain once.
 inline Result play(const gp::Tree& program, const Map& map, Rules rules = {},
                    const Language& dialect = language) {
-    return BorrowedSimulator { } -> play(compile(program, dialect), Terrain{map}, rules); }
+    const BorrowedSimulator simulator;
+    return simulator->play(compile(program, dialect), Terrain{map}, rules);
+}
 
 }  // namespace evocase::lattice
