@@ -1,6 +1,7 @@
 #pragma once
 
 #include <evocase/core/error.hpp>
+#include <evocase/core/median.hpp>
 #include <evocase/core/standings.hpp>
 
 #include <algorithm>
@@ -83,18 +84,13 @@ private:
                 outcomes.sense() == Sense::minimise ? score : -score};
     }
 
-    static double median(std::vector<double> values) {
-        if (values.empty()) return 0;
-        std::sort(values.begin(), values.end());
-        return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-    }
-
     static double median_deviation(const Outcomes& outcomes, std::size_t column) {
         std::vector<double> scores;
         for (std::size_t row = 0; row < outcomes.rows(); ++row) {
             const double score = outcomes.score(row, column);
             if (std::isfinite(score)) scores.push_back(score);
         }
+        if (scores.empty()) return 0;
         const double middle = median(scores);
         for (double& score : scores) score = std::abs(score - middle);
         return median(scores);

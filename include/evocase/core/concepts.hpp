@@ -124,8 +124,8 @@ template <Measure M>
 Fitness measured(const M& measure, const Outcomes& outcomes) {
     Fitness fitness = measure(outcomes);
     if (fitness.size() == outcomes.rows()) return fitness;
-    throw ContractError{
-        fmt::format("the measure gave {} values for {} rows", fitness.size(), outcomes.rows())};
+    throw_error<ContractError>("the measure gave {} values for {} rows", fitness.size(),
+                               outcomes.rows());
 }
 
 /// Samples, and checks that the rows exist.

@@ -19,12 +19,28 @@ struct ContractError : std::logic_error {
     using std::logic_error::logic_error;
 };
 
+namespace detail {
+
+// Cold and out of line, which keeps its callers quick to run and to compile.
+template <class Error>
+[[noreturn, gnu::cold, gnu::noinline]] void throw_formatted(fmt::string_view text,
+                                                            fmt::format_args parts) {
+    throw Error{fmt::vformat(text, parts)};
+}
+
+}  // namespace detail
+
+template <class Error, class... Parts>
+[[noreturn]] void throw_error(fmt::format_string<const Parts&...> text, const Parts&... parts) {
+    detail::throw_formatted<Error>(text, fmt::make_format_args(parts...));
+}
+
 /// Throws an OptionError such as "Tournament: size must be at least 1, but is 0" unless `holds`.
 template <class Value>
 void require(bool holds, std::string_view component, std::string_view option, std::string_view rule,
              const Value& value) {
-    if (holds) return;
-    throw OptionError{fmt::format("{}: {} must be {}, but is {}", component, option, rule, value)};
+    if (!holds)
+        throw_error<OptionError>("{}: {} must be {}, but is {}", component, option, rule, value);
 }
 
 inline void require_probability(std::string_view component, std::string_view option, double value) {
@@ -33,7 +49,9 @@ inline void require_probability(std::string_view component, std::string_view opt
 
 inline void require_at_least(std::string_view component, std::string_view option, std::size_t least,
                              std::size_t value) {
-    if (value < least) require(false, component, option, fmt::format("at least {}", least), value);
+    if (value >= least) return;
+    throw_error<OptionError>("{}: {} must be at least {}, but is {}", component, option, least,
+                             value);
 }
 
 /// A position in a user's file. Lines and columns count from 1, and 0 means "the whole of it".

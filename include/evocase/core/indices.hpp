@@ -22,8 +22,7 @@ inline Indices all_indices(std::size_t count) {
 /// Throws a ContractError naming the `role` that chose `index` unless it is below `size`.
 inline void check_index(std::string_view role, std::size_t index, std::size_t size) {
     if (index < size) return;
-    throw ContractError{
-        fmt::format("the {} chose row {}, but there are {} rows", role, index, size)};
+    throw_error<ContractError>("the {} chose row {}, but there are {} rows", role, index, size);
 }
 
 inline void check_indices(std::string_view role, const Indices& indices, std::size_t size) {

@@ -19,7 +19,7 @@ namespace evocase {
 class Outcomes {
 public:
     Outcomes() = default;
-    Outcomes(std::size_t rows, std::size_t columns, Sense sense = Sense::maximise)
+    [[gnu::noinline]] Outcomes(std::size_t rows, std::size_t columns, Sense sense = Sense::maximise)
         : rows_{rows},
           columns_{columns},
           sense_{sense},

@@ -60,19 +60,22 @@ template <class P, class Test>
 using PreparedTest = std::remove_cvref_t<decltype(prepared_test(std::declval<const P&>(),
                                                                 std::declval<const Test&>()))>;
 
+template <class Type, class... Allowed>
+concept OneOf = (std::same_as<Type, Allowed> || ...);
+
 /// What a trial may return. A bare number is refused: it would not say whether the test passed.
 template <class Result>
-concept Verdict = std::same_as<Result, bool> || std::same_as<Result, Outcome>;
+concept Verdict = OneOf<Result, bool, Outcome>;
+
+template <class P, class Candidate, class Test, class... More>
+using ResultOfTrial = std::invoke_result_t<const P&, const PreparedCandidate<P, Candidate>&,
+                                           const PreparedTest<P, Test>&, More...>;
 
 template <class P, class Candidate, class Test>
-concept ExactProblem = Verdict < std::invoke_result_t < const P&,
-        const PreparedCandidate<P, Candidate>
-&, const PreparedTest<P, Test>& >> ;
+concept ExactProblem = Verdict<ResultOfTrial<P, Candidate, Test>>;
 
 template <class P, class Candidate, class Test>
-concept NoisyProblem = Verdict < std::invoke_result_t < const P&,
-        const PreparedCandidate<P, Candidate>
-&, const PreparedTest<P, Test>&, Rng& >> ;
+concept NoisyProblem = Verdict<ResultOfTrial<P, Candidate, Test, Rng&>>;
 
 /// Plays one trial a call: `problem(candidate, test)`, or `problem(candidate, test, rng)`.
 template <class P, class Candidate, class Test>

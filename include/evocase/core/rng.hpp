@@ -51,7 +51,7 @@ public:
 
     /// Uniform in 0..count-1.
     std::size_t below(std::size_t count) {
-        if (count == 0) throw ContractError{"Rng: cannot draw one of zero items"};
+        if (count == 0) throw_error<ContractError>("Rng: cannot draw one of zero items");
         // Both give the same number, but division is quicker in 32 bits.
         if (count > UINT32_MAX) return between<std::size_t>(0, count - 1);
         return between<std::uint32_t>(0, static_cast<std::uint32_t>(count - 1));

@@ -27,7 +27,7 @@ void serialize_setting(Io& io, std::string_view name, const Value& value) {
     Value saved = value;
     io(saved);
     if (saved == value) return;
-    throw OptionError{fmt::format("it was saved with {} {}, not {}", name, saved, value)};
+    throw_error<OptionError>("it was saved with {} {}, not {}", name, saved, value);
 }
 
 }  // namespace evocase

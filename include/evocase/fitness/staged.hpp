@@ -47,8 +47,7 @@ struct Staged {
             return rounded(bonus / 2 * (1 + squashed));
         }
         if (score < 0) {
-            throw ContractError{
-                fmt::format("Staged: costs must not be negative, but one is {}", score)};
+            throw_error<ContractError>("Staged: costs must not be negative, but one is {}", score);
         }
         const double inverse = scale / std::abs(score);
         return outcomes.passed(row, stage) ? inverse : std::min(inverse, bonus);

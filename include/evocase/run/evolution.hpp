@@ -65,8 +65,7 @@ public:
             result_.reason = StopReason::observer;
             return result_;
         }
-        result_.reason = limits.reached(result_.generations, result_.champion.solved())
-                             .value_or(StopReason::trial_limit);
+        result_.reason = limits.ending(result_.generations, result_.champion.solved());
         return result_;
     }
 

@@ -75,7 +75,7 @@ private:
     void keep_only(const char* role, const Indices& rows, std::size_t newcomers) {
         check_indices(role, rows, members_.size());
         if (rows.size() + newcomers == 0) {
-            throw ContractError{fmt::format("the {} left no members", role)};
+            throw_error<ContractError>("the {} left no members", role);
         }
         const bool is_rising =
             std::adjacent_find(rows.begin(), rows.end(), std::greater_equal<>{}) == rows.end();

@@ -69,7 +69,8 @@ public:
     /// The generation that has just finished.
     Generation<Candidate, Test> generation() const {
         if (finished_ == 0 || phase_ != Phase::between) {
-            throw ContractError{"generation() is only for right after tell() has returned true"};
+            throw_error<ContractError>(
+                "generation() is only for right after tell() has returned true");
         }
         return {finished_ - 1,           spent_,   population_.members(), tests_,
                 population_.standings(), champion_};
@@ -103,7 +104,7 @@ private:
     void begin_generation() {
         Rng drawing{stream_seed(Stream::draw)};
         std::vector<Test> tests = source_.draw(drawing);
-        if (tests.empty()) throw ContractError{"the test source drew no tests"};
+        if (tests.empty()) throw_error<ContractError>("the test source drew no tests");
         Rng breeding{stream_seed(Stream::breed)};
         const Indices kept = population_.advance(breeding);
 

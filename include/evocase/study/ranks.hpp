@@ -3,6 +3,7 @@
 #include <evocase/core/arithmetic.hpp>
 #include <evocase/core/error.hpp>
 #include <evocase/core/indices.hpp>
+#include <evocase/core/median.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -41,12 +42,6 @@ inline Ranks ranks_of(std::span<const double> values) {
     }
     if (tied > 0) ranks.tie_factor = 1 - tied / cubic(values.size());
     return ranks;
-}
-
-inline double median(std::vector<double> values) {
-    if (values.empty()) return std::nan("");
-    std::sort(values.begin(), values.end());
-    return values[(values.size() - 1) / 2] / 2 + values[values.size() / 2] / 2;
 }
 
 struct MannWhitney {

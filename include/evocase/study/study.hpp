@@ -137,8 +137,7 @@ private:
         const History<Candidate, Test>& history = run.record.history;
         require(!history.rows.empty(), run.name(), "the trial budget", "enough for one generation",
                 options_.limits.trials);
-        run.record.reason = options_.limits.reached(history.rows.size(), history.champion.solved())
-                                .value_or(StopReason::trial_limit);
+        run.record.reason = options_.limits.ending(history.rows.size(), history.champion.solved());
         save(run);
         run.search.reset();
     }

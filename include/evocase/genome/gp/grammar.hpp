@@ -67,7 +67,8 @@ public:
     void check(const Tree& tree) const {
         bool fits = tree.size() > 0 && tree.nodes[0].size == tree.size();
         for (const Node& node : tree.nodes) fits &= knows(node);
-        if (!fits) throw ContractError{"Language: the tree is empty or from another language"};
+        if (!fits)
+            throw_error<ContractError>("Language: the tree is empty or from another language");
     }
 
 protected:
@@ -143,8 +144,8 @@ private:
                 fmt::format("at most {}", largest_arity), primitive.parameters.size());
         for (const Primitive& other : primitives_) {
             if (is_same_name(other.name, name) && takes_same_types(other, primitive)) {
-                throw OptionError{fmt::format(
-                    "Language: {} is declared twice with the same argument types", name)};
+                throw_error<OptionError>(
+                    "Language: {} is declared twice with the same argument types", name);
             }
         }
     }
@@ -168,10 +169,10 @@ private:
 
     void check_finite(TypeIndex type) const {
         if (types_[type].least_depth < unreachable) return;
-        throw OptionError{
-            fmt::format("Language: no finite tree has the type {}; give it a terminal, or a "
-                        "function of other types",
-                        type_name(type))};
+        throw_error<OptionError>(
+            "Language: no finite tree has the type {}; give it a terminal, or a "
+            "function of other types",
+            type_name(type));
     }
 
     std::vector<Type> types_;

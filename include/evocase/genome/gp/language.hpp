@@ -111,8 +111,8 @@ public:
     const {
         check(tree);
         if (!std::is_void_v<Result> && tree.nodes[0].type != root_type) {
-            throw ContractError{fmt::format("Language: the program's value is not of type {}",
-                                            type_name(root_type))};
+            throw_error<ContractError>("Language: the program's value is not of type {}",
+                                       type_name(root_type));
         }
         const detail::Compilable compilable{*this, tree};
         const Tree& plain = compilable.tree();

@@ -93,9 +93,9 @@ private:
 
     void check_room(std::size_t more, std::size_t depth) const {
         if (plain_.size() + more > largest_program || depth > deepest_program) {
-            throw OptionError{
-                fmt::format("Language: the macros expand past the limit of {} nodes or {} levels",
-                            largest_program, deepest_program)};
+            throw_error<OptionError>(
+                "Language: the macros expand past the limit of {} nodes or {} levels",
+                largest_program, deepest_program);
         }
     }
 

@@ -44,8 +44,8 @@ public:
             if (tree && expands_within_limits(*tree)) return std::move(*tree);
             if (depth > 0) --depth;
         }
-        throw OptionError{
-            "Subtree: max_size and max_depth leave no room for a tree of this language"};
+        throw_error<OptionError>(
+            "Subtree: max_size and max_depth leave no room for a tree of this language");
     }
 
     Tree vary(const Parents<Tree>& parents, Rng& rng) const {

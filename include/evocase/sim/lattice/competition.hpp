@@ -57,7 +57,7 @@ public:
     /// Plays one turn. For a tree, pass `language.compile<void>(tree)`.
     template <Controller C>
     void step(C&& controller) {
-        if (is_over()) throw ContractError{"Competition: step() was called after the end"};
+        if (is_over()) throw_error<ContractError>("Competition: step() was called after the end");
         try {
             robot_->play_turn(controller);
         } catch (...) {

@@ -35,9 +35,9 @@ public:
                 const Language& dialect = language)
         : programs_{programs}, maps_{maps}, pairing_{pairing}, dialect_{dialect} {
         if (pairing.is_paired && programs.size() != maps.size()) {
-            throw OptionError{
-                fmt::format("paired play needs as many programs as worlds, but there are {} and {}",
-                            programs.size(), maps.size())};
+            throw_error<OptionError>(
+                "paired play needs as many programs as worlds, but there are {} and {}",
+                programs.size(), maps.size());
         }
         for (const Map& map : maps) modules_ = std::max(modules_, map.modules.size());
     }
@@ -73,8 +73,7 @@ public:
 
 private:
     // A terrain is made when it is needed if only one program plays on it, or if all of them
-    // together
-    // would take gigabytes.
+    // together would take gigabytes.
     bool shares_terrains() const {
         constexpr std::size_t most_cells = 100'000'000;
         std::size_t cells = 0;
