@@ -89,6 +89,9 @@ BOOST_AUTO_TEST_CASE(damage_and_other_settings_are_refused) {
 
     BOOST_TEST(fails_with("'b = 2', not 'b = 3'",
                           [&] { load_checkpoint(file, "a = 1\nb = 3\n", evolution); }));
+    for (const char* other : {"", "a = 1", "a = 1\nb = 2", "a = 1\nb = 2\n\n"}) {
+        BOOST_TEST(fails_with("other settings", [&] { load_checkpoint(file, other, evolution); }));
+    }
     Evolution other_seed{dominates, fresh_recipe(), Seed{2}};
     BOOST_TEST(
         fails_with("seed 1, not 2", [&] { load_checkpoint(file, "a = 1\nb = 2\n", other_seed); }));

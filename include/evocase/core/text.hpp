@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <clocale>
 #include <cmath>
 #include <cstdlib>
@@ -14,6 +15,13 @@ inline std::string_view trim(std::string_view text) {
     const std::size_t first = text.find_first_not_of(space);
     if (first == std::string_view::npos) return {};
     return text.substr(first, text.find_last_not_of(space) - first + 1);
+}
+
+/// Removes the first line of `text`, and returns it without its line end.
+inline std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line;
 }
 
 /// Lowers the ASCII letters, whatever the locale.

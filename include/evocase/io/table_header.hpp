@@ -1,6 +1,7 @@
 #pragma once
 
 #include <evocase/core/error.hpp>
+#include <evocase/core/text.hpp>
 #include <evocase/io/records.hpp>
 #include <evocase/io/text_file.hpp>
 
@@ -63,17 +64,15 @@ inline std::vector<std::string> header_keys(std::string_view line, char separato
 }
 
 inline void check_limits(const TextFile& file) {
-    std::size_t line = 1;
-    for (std::size_t start = 0; start < file.text.size(); ++line) {
-        const std::size_t end = std::min(file.text.find('\n', start), file.text.size());
-        if (end - start > longest_table_line) {
+    std::string_view rest = file.text;
+    for (std::size_t line = 1; !rest.empty(); ++line) {
+        if (take_line(rest).size() > longest_table_line) {
             throw InputError{{file.name, line}, "the line is longer than the limit of 1 MiB"};
         }
         if (line > most_table_lines) {
             throw InputError{{file.name, line},
                              fmt::format("more than the limit of {} lines", most_table_lines)};
         }
-        start = end + 1;
     }
 }
 
@@ -83,14 +82,12 @@ inline TableHeader likeliest_header(const TextFile& file,
     Place place{file.name, 1};
     TableHeader best{place};
     std::size_t fewest_lacking = required.size();
-    std::size_t start = 0;
-    for (std::size_t line = 1; line <= header_search_lines && start < file.text.size(); ++line) {
-        const std::size_t end = std::min(file.text.find('\n', start), file.text.size());
-        const std::string_view text = std::string_view{file.text}.substr(start, end - start);
-        start = std::min(end + 1, file.text.size());
+    std::string_view rest = file.text;
+    for (std::size_t line = 1; line <= header_search_lines && !rest.empty(); ++line) {
+        const std::string_view text = take_line(rest);
         place.line = line;
         for (const char separator : {',', ';', '\t', '|', ' '}) {
-            TableHeader header{place, separator, {}, start};
+            TableHeader header{place, separator, {}, file.text.size() - rest.size()};
             header.keys = header_keys(text, separator);
             const std::size_t lacking = header.lacking(required).size();
             if (lacking == 0) return header;

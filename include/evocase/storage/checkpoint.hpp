@@ -3,6 +3,7 @@
 // Opt-in: needs cereal. Include cereal's header for any further container that your state uses.
 
 #include <evocase/core/error.hpp>
+#include <evocase/core/text.hpp>
 #include <evocase/io/file.hpp>
 
 #include <boost/crc.hpp>
@@ -36,22 +37,16 @@ inline constexpr std::size_t largest_checkpoint = std::size_t{16} << 30;
 
 namespace detail {
 
-inline constexpr std::string_view checkpoint_mark = "evocase checkpoint\n";
+inline constexpr std::string_view checkpoint_mark = "evocase checkpoint";
 
 inline std::string format_line() {
-    return fmt::format("format {}\n", checkpoint_format);
+    return fmt::format("format {}", checkpoint_format);
 }
 
 inline std::string checksum_line(std::string_view body) {
     boost::crc_32_type checksum;
     checksum.process_bytes(body.data(), body.size());
-    return fmt::format("bytes {} crc32 {:08x}\n", body.size(), checksum.checksum());
-}
-
-inline std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find('\n') + 1);
-    text.remove_prefix(line.size());
-    return line;
+    return fmt::format("bytes {} crc32 {:08x}", body.size(), checksum.checksum());
 }
 
 /// What follows the three lines of the header, once they are found to be right.
@@ -75,17 +70,14 @@ inline void check_settings(CheckpointReader& reader, std::string_view settings) 
     std::string stored;
     reader(stored);
     if (stored == settings) return;
-    const std::string saved_lines = stored + '\n';
-    const std::string given_lines = std::string{settings} + '\n';
-    std::string_view saved = saved_lines;
-    std::string_view given = given_lines;
-    while (true) {
-        const std::string_view was = take_line(saved);
-        const std::string_view is = take_line(given);
-        if (was == is) continue;
-        throw OptionError{fmt::format("it was saved with other settings: '{}', not '{}'",
-                                      was.substr(0, was.size() - 1), is.substr(0, is.size() - 1))};
+    std::string_view saved = stored;
+    std::string_view was;
+    std::string_view is;
+    while (was == is && !(saved.empty() && settings.empty())) {
+        was = take_line(saved);
+        is = take_line(settings);
     }
+    throw OptionError{fmt::format("it was saved with other settings: '{}', not '{}'", was, is)};
 }
 
 /// Opens a checkpoint whose settings match, and has `read(reader, stream)` take the state.
@@ -117,7 +109,7 @@ std::string serialized(State&&... state) {
 /// A line that changes when the state does: a way to put bulky inputs into a checkpoint's settings.
 template <class... State>
 std::string fingerprint(State&... state) {
-    return detail::checksum_line(serialized(state...));
+    return detail::checksum_line(serialized(state...)) + '\n';
 }
 
 /// Saves a run, and any stateful observers, atomically. `settings` is any text that describes the
@@ -125,8 +117,9 @@ std::string fingerprint(State&... state) {
 template <class... State>
 void save_checkpoint(const std::string& path, std::string_view settings, State&... state) {
     const std::string body = serialized(std::string{settings}, state...);
-    write_file(path, std::string{detail::checkpoint_mark} + detail::format_line() +
-                         detail::checksum_line(body) + body);
+    write_file(path, fmt::format("{}\n{}\n{}\n", detail::checkpoint_mark, detail::format_line(),
+                                 detail::checksum_line(body)) +
+                         body);
 }
 
 /// Restores what save_checkpoint saved, into objects built as they were built then. Returns false

@@ -15,7 +15,6 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,8 +42,8 @@ inline constexpr std::array<std::string_view, 4> piece_names{"straight", "left",
 /// One line of a corridor file: a keyword and its numbers.
 class LayoutLine {
 public:
-    LayoutLine(const std::string& text, Place place) : place_{std::move(place)} {
-        const std::string content = text.substr(0, text.find('#'));
+    LayoutLine(std::string_view text, Place place) : place_{std::move(place)} {
+        const std::string content{text.substr(0, text.find('#'))};
         const boost::tokenizer<boost::char_separator<char>> words{
             content, boost::char_separator<char>{" \t\f\v"}};
         words_.assign(words.begin(), words.end());
@@ -117,10 +116,9 @@ inline LayoutFile parse_layout(const TextFile& file) {
     LayoutFile parsed{{.name = std::filesystem::path{file.name}.stem().string()}};
     Layout& layout = parsed.layout;
     std::optional<double> width;
-    std::istringstream stream{file.text};
-    std::string text;
-    for (std::size_t number = 1; std::getline(stream, text); ++number) {
-        const detail::LayoutLine line{text, {file.name, number}};
+    std::string_view rest = file.text;
+    for (std::size_t number = 1; !rest.empty(); ++number) {
+        const detail::LayoutLine line{take_line(rest), {file.name, number}};
         if (line.is_blank()) continue;
         const std::string keyword = line.keyword();
         const auto& names = detail::piece_names;
