@@ -5,6 +5,7 @@
 
 #include <evocase/core/concepts.hpp>
 #include <evocase/core/state.hpp>
+#include <evocase/fitness/scores.hpp>
 #include <evocase/run/population.hpp>
 #include <evocase/storage/checkpoint.hpp>
 
@@ -42,16 +43,6 @@ inline Outcomes awkward_outcomes(std::size_t step) {
     constexpr std::array<std::size_t, 3> columns{5, 0, 70};
     return awkward_outcomes(rows[step % rows.size()], columns[step % columns.size()], step);
 }
-
-struct TotalScore {
-    Fitness operator()(const Outcomes& outcomes) const {
-        Fitness fitness{std::vector<double>(outcomes.rows()), outcomes.sense()};
-        for (std::size_t row = 0; row < outcomes.rows(); ++row) {
-            for (const double score : outcomes.scores(row)) fitness.values[row] += score;
-        }
-        return fitness;
-    }
-};
 
 /// Runs `play(subject, step)`, which returns the step's result as bytes, three times over: twice
 /// straight through, and once moving to a new copy of `fresh` by checkpoint before every step.
@@ -100,8 +91,7 @@ void check_sampler(const S& sampler) {
     detail::check_repeats("sampler", Subject{sampler}, [](Subject& subject, std::size_t step) {
         const Outcomes outcomes = detail::awkward_outcomes(step);
         Rng rng{step};
-        return serialized(
-            sampled(subject.component, {outcomes, detail::TotalScore{}(outcomes)}, rng));
+        return serialized(sampled(subject.component, {outcomes, Mean{}(outcomes)}, rng));
     });
 }
 
@@ -125,7 +115,7 @@ void check_measure(const M& measure) {
 /// Checks that a breeder keeps rows that exist, and breeds alike for one seed and after a resume.
 template <Breeder B>
 void check_breeder(const B& breeder, std::size_t population_size = 20) {
-    using Subject = Population<B, detail::TotalScore>;
+    using Subject = Population<B, Mean>;
     const Subject fresh{population_size, breeder, {}};
     detail::check_repeats("breeder", fresh, [](Subject& population, std::size_t step) {
         Rng rng{step};
