@@ -95,6 +95,13 @@ private:
         return false;
     }
 
+    static double size_of(const Candidate& candidate) {
+        if constexpr (requires { std::size_t{candidate.size()}; }) {
+            return static_cast<double>(candidate.size());
+        }
+        return GenerationRow::missing;
+    }
+
     template <class Values>
     static double finite_mean(const Values& values) {
         double sum = 0;
@@ -116,7 +123,7 @@ private:
                 .training = static_cast<double>(best.wins) / static_cast<double>(best.tests),
                 .best_fitness = standings.fitness.values[standings.fitness.best()],
                 .mean_fitness = finite_mean(standings.fitness.values),
-                .champion_size = finite_mean(sizes_of(std::vector<Candidate>(1, best.candidate))),
+                .champion_size = size_of(best.candidate),
                 .mean_size = finite_mean(standings.sizes),
                 .is_race = generation.is_race};
     }
