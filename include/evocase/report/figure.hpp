@@ -60,4 +60,19 @@ struct Figure {
     std::vector<Guide> guides = {};
 };
 
+namespace detail {
+
+/// At most `most` of the values, evenly spaced, with the first and the last.
+template <class Value>
+std::vector<Value> thinned(const std::vector<Value>& values, std::size_t most) {
+    if (values.size() <= most) return values;
+    std::vector<Value> kept;
+    for (std::size_t index = 0; index < most; ++index) {
+        kept.push_back(values[index * (values.size() - 1) / (most - 1)]);
+    }
+    return kept;
+}
+
+}  // namespace detail
+
 }  // namespace evocase

@@ -95,12 +95,7 @@ private:
     static Points shown_points(const Figure::Series& series) {
         Points points = series.points;
         std::erase_if(points, [](const Figure::Point& point) { return !is_shown(point); });
-        if (!is_line(series) || points.size() <= most_points) return points;
-        Points thinned;
-        for (std::size_t index = 0; index < most_points; ++index) {
-            thinned.push_back(points[index * (points.size() - 1) / (most_points - 1)]);
-        }
-        return thinned;
+        return is_line(series) ? thinned(points, most_points) : points;
     }
 
     void draw_y_axis() {

@@ -56,8 +56,8 @@ namespace detail {
 
 using Points = std::vector<Figure::Point>;
 
-inline Points measured(const std::vector<GenerationRow>& rows, double GenerationRow::*column,
-                       Against against) {
+inline Points points_of(const std::vector<GenerationRow>& rows, double GenerationRow::*column,
+                        Against against) {
     Points points;
     for (const GenerationRow& row : rows) {
         const std::uint64_t x = against == Against::trials ? row.spent.trials : row.generation;
@@ -78,12 +78,7 @@ inline std::vector<double> shared_xs(const std::vector<Points>& runs, std::size_
     std::sort(xs.begin(), xs.end());
     xs.erase(std::unique(xs.begin(), xs.end()), xs.end());
     xs.erase(xs.begin(), std::lower_bound(xs.begin(), xs.end(), start));
-    if (xs.size() <= most) return xs;
-    std::vector<double> kept;
-    for (std::size_t index = 0; index < most; ++index) {
-        kept.push_back(xs[index * (xs.size() - 1) / (most - 1)]);
-    }
-    return kept;
+    return thinned(xs, most);
 }
 
 inline double latest_value(const Points& run, double x) {
@@ -104,7 +99,7 @@ inline Figure::Series mean_series(const SetupRows& setup, double GenerationRow::
                                   Against against = Against::generations) {
     std::vector<detail::Points> runs;
     runs.reserve(setup.runs.size());
-    for (const auto* rows : setup.runs) runs.push_back(detail::measured(*rows, column, against));
+    for (const auto* rows : setup.runs) runs.push_back(detail::points_of(*rows, column, against));
     Figure::Series series{setup.name, {}, setup.style};
     std::vector<double> values;
     for (const double x : detail::shared_xs(runs, 320)) {
@@ -161,9 +156,8 @@ inline Figure solved_figure(std::span<const SetupRows> setups) {
         std::vector<double> solved_at;
         double end = 0;
         for (const auto* rows : setup.runs) {
-            const auto first = std::find_if(rows->begin(), rows->end(),
-                                            [](const GenerationRow& row) { return row.solved; });
-            if (first != rows->end()) solved_at.push_back(static_cast<double>(first->spent.trials));
+            const GenerationRow* first = first_solved_of(*rows);
+            if (first) solved_at.push_back(static_cast<double>(first->spent.trials));
             end = std::max(end, static_cast<double>(rows->back().spent.trials));
         }
         std::sort(solved_at.begin(), solved_at.end());

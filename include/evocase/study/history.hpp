@@ -39,6 +39,13 @@ struct GenerationRow {
     }
 };
 
+/// The first row with a solver, or null.
+inline const GenerationRow* first_solved_of(const std::vector<GenerationRow>& rows) {
+    const auto found =
+        std::find_if(rows.begin(), rows.end(), [](const GenerationRow& row) { return row.solved; });
+    return found == rows.end() ? nullptr : &*found;
+}
+
 /// The tests that one generation played.
 template <class Test>
 struct TestSample {
@@ -81,11 +88,7 @@ struct History {
     const GenerationRow& last_bred() const { return rows.end()[rows.back().is_race ? -2 : -1]; }
 
     /// The first generation with a solver, or null.
-    const GenerationRow* first_solved() const {
-        const auto found = std::find_if(rows.begin(), rows.end(),
-                                        [](const GenerationRow& row) { return row.solved; });
-        return found == rows.end() ? nullptr : &*found;
-    }
+    const GenerationRow* first_solved() const { return first_solved_of(rows); }
 
     void serialize(auto& io) { io(rows, champion, samples, last_outcomes, held_out); }
 
