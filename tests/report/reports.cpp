@@ -51,6 +51,19 @@ BOOST_AUTO_TEST_CASE(a_bad_path_stops_the_run_after_one_generation) {
     BOOST_TEST(report.history().rows.size() == 1U);
 }
 
+BOOST_AUTO_TEST_CASE(a_report_may_see_nothing_but_the_closing_race) {
+    const auto recipe =
+        raced(support::fresh_recipe(), support::random_point, {.entrants = 4, .trials = 80});
+    Evolution run{support::dominates, recipe, Seed{1}, Threads{1}};
+    run.step();
+    const support::Scratch scratch;
+    Report report{scratch.path / "run.html"};
+    run.run(2, report);
+    const History<Point, Point>& history = report.history();
+    BOOST_REQUIRE(history.rows.size() == 1 && history.rows[0].is_race);
+    BOOST_TEST(&history.last_bred() == history.rows.data());
+}
+
 BOOST_AUTO_TEST_CASE(a_study_gets_figures_and_tests_from_one_call) {
     Study<Point, Point> study{
         support::dominates, held_out, {.seeds = 3, .limits = {.generations = 4}}, Threads{1}};

@@ -84,8 +84,10 @@ struct History {
         last_outcomes = outcomes.select_rows(all_indices(std::min(room, outcomes.rows())));
     }
 
-    /// The last generation that is not a race.
-    const GenerationRow& last_bred() const { return rows.end()[rows.back().is_race ? -2 : -1]; }
+    /// The last generation that is not a race, unless a race is all that was observed.
+    const GenerationRow& last_bred() const {
+        return rows.end()[rows.back().is_race && rows.size() > 1 ? -2 : -1];
+    }
 
     /// The first generation with a solver, or null.
     const GenerationRow* first_solved() const { return first_solved_of(rows); }
