@@ -72,4 +72,15 @@ BOOST_AUTO_TEST_CASE(unsolved_runs_are_counted_and_never_dropped) {
     BOOST_TEST(solver_table(study).rows.at(0) == wanted);
 }
 
+BOOST_AUTO_TEST_CASE(a_fault_is_no_held_out_pass) {
+    StudyResult<Point, Point> study{{{"a", 1}}, std::vector<Point>(3)};
+    study.runs[0].history.rows.resize(1);
+    study.runs[0].history.held_out = {{.passed = true},
+                                      {.score = std::nan(""), .passed = true},
+                                      {.passed = true, .faulted = true}};
+    const TextTable table = solver_table(study);
+    BOOST_TEST(table.columns.at(8) == "held_out_passed");
+    BOOST_TEST(table.rows.at(0).at(8) == "1");
+}
+
 BOOST_AUTO_TEST_SUITE_END()

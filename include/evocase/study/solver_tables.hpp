@@ -38,8 +38,9 @@ TextTable solver_table(const StudyResult<Candidate, Test>& study) {
     const auto solved =
         study.groups([](const Run& run) { return run.history.first_solved() ? 1 : 0; });
     const auto passes = study.groups([](const Run& run) {
-        return std::count_if(run.history.held_out.begin(), run.history.held_out.end(),
-                             [](const Outcome& outcome) { return outcome.passed; });
+        return std::count_if(
+            run.history.held_out.begin(), run.history.held_out.end(),
+            [](const Outcome& outcome) { return outcome.passed && !outcome.is_fault(); });
     });
     TextTable table{
         "solvers",
