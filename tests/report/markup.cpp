@@ -1,4 +1,5 @@
 #include <evocase/report/folder.hpp>
+#include <evocase/report/number_text.hpp>
 #include <evocase/report/page.hpp>
 
 #include "../support.hpp"

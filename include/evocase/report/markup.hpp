@@ -4,7 +4,6 @@
 
 #include <boost/locale/encoding_utf.hpp>
 
-#include <cmath>
 #include <string>
 #include <string_view>
 
@@ -60,18 +59,6 @@ std::string json_array(const Items& items, ToJson to_json) {
         array += to_json(item);
     }
     return array + ']';
-}
-
-/// A share as a percentage with one decimal, such as "54.2%".
-inline std::string percentage(double share) {
-    return fmt::format("{:.1f}%", 100 * share);
-}
-
-/// A whole number with a comma between its thousands.
-inline std::string with_commas(unsigned long long number) {
-    std::string text = std::to_string(number);
-    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
-    return text;
 }
 
 }  // namespace evocase

@@ -1,45 +1,21 @@
 #pragma once
 
 #include <evocase/core/format.hpp>
+#include <evocase/io/terminal.hpp>
+#include <evocase/report/number_text.hpp>
 #include <evocase/study/options.hpp>
-
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <cstdio>
-#include <cstdlib>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace evocase {
-
-struct TerminalSize {
-    std::size_t columns = 0;
-    std::size_t rows = 0;
-};
-
-/// Zero unless `stream` is a terminal that can redraw a line.
-inline TerminalSize terminal_size(std::FILE* stream) {
-    const char* kind = std::getenv("TERM");
-    if (kind != nullptr && std::string_view{kind} == "dumb") return {};
-    winsize size{};
-    if (::ioctl(::fileno(stream), TIOCGWINSZ, &size) != 0) return {};
-    return size.ws_col > 0 ? TerminalSize{size.ws_col, size.ws_row} : TerminalSize{80, 24};
-}
-
-/// Such as "0:07", "12:34" or "1:02:03".
-inline std::string clock_text(double seconds) {
-    const auto whole = static_cast<std::uint64_t>(std::clamp(seconds + 0.5, 0.0, 1e12));
-    if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
-    return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
-}
 
 struct ProgressOptions {
     bool quiet = false;
@@ -115,9 +91,7 @@ private:
             parts.push_back(fmt::format("best {:.4g}", latest.best_fitness));
         }
         if (seconds > 0) parts.push_back(rate_text(static_cast<double>(progress.trials) / seconds));
-        if (!std::isnan(held_out_)) {
-            parts.push_back(fmt::format("held-out {:.1f}%", 100 * held_out_));
-        }
+        if (!std::isnan(held_out_)) parts.push_back("held-out " + percentage(held_out_));
         parts.push_back(progress.runs > 1
                             ? fmt::format("{}/{} runs done", progress.finished_runs, progress.runs)
                             : fmt::format("generation {}", latest.generation));

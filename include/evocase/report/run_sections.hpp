@@ -1,6 +1,7 @@
 #pragma once
 
 #include <evocase/report/heat_map.hpp>
+#include <evocase/report/number_text.hpp>
 #include <evocase/report/page.hpp>
 #include <evocase/study/history.hpp>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <evocase/report/folder.hpp>
+#include <evocase/report/number_text.hpp>
 #include <evocase/report/run_sections.hpp>
 #include <evocase/report/study_figures.hpp>
 #include <evocase/study/comparison_tables.hpp>

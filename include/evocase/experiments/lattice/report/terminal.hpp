@@ -2,7 +2,7 @@
 
 #include <evocase/core/error.hpp>
 #include <evocase/experiments/lattice/report/replay.hpp>
-#include <evocase/report/progress.hpp>
+#include <evocase/io/terminal.hpp>
 #include <evocase/sim/lattice/competition.hpp>
 #include <evocase/sim/lattice/map_text.hpp>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <evocase/experiments/lattice/report/replay.hpp>
+#include <evocase/report/number_text.hpp>
 #include <evocase/report/run_sections.hpp>
 #include <evocase/sim/lattice/passage.hpp>
 #include <evocase/sim/lattice/world.hpp>
