@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/error.hpp>
 #include <evocase/sim/snake/course.hpp>
 #include <evocase/sim/snake/gait.hpp>
 #include <evocase/sim/snake/trajectory.hpp>
@@ -7,6 +8,7 @@
 #include <concepts>
 #include <functional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace evocase::snake {
@@ -34,15 +36,23 @@ struct Job {
     /// If there is one, it stands in for the gait.
     AnyController controller{};
     Watcher watcher{};
+
+    /// Throws unless a simulator of `robot` can run it.
+    void validate(const Robot& robot) const {
+        if (course == nullptr || course->robot() != robot) {
+            throw ContractError{"Simulator: a job needs a course that was prepared for this robot"};
+        }
+        gait.validate();
+    }
 };
 
 /// The course must outlive the job.
 template <Driver D>
-Job make_job(const D& driver, const Course& course) {
+Job make_job(const D& driver, const Course& course, Watcher watcher = {}) {
     if constexpr (std::same_as<D, Gait>) {
-        return {.course = &course, .gait = driver};
+        return {.course = &course, .gait = driver, .watcher = std::move(watcher)};
     } else {
-        return {.course = &course, .controller = driver};
+        return {.course = &course, .controller = driver, .watcher = std::move(watcher)};
     }
 }
 

@@ -76,7 +76,7 @@ public:
 
     /// The general form. Jobs may differ in every way, and episodes come back in their order.
     std::vector<Episode> run(std::span<const Job> jobs) const {
-        for (const Job& job : jobs) validate(job);
+        for (const Job& job : jobs) job.validate(robot_);
         std::vector<Episode> episodes(jobs.size());
         const InstructionSet set = set_for(jobs.size());
         const auto engine = detail::make_engine(set, model_);
@@ -87,8 +87,7 @@ public:
     template <Driver D = Gait>
     Episode play(const D& driver, const Corridor& corridor, Watcher watcher = {}) const {
         const Course course = prepare(corridor);
-        Job job = make_job(driver, course);
-        job.watcher = std::move(watcher);
+        const Job job = make_job(driver, course, std::move(watcher));
         return run({&job, 1}).front();
     }
 
@@ -119,13 +118,6 @@ private:
             if (jobs <= lane_count(set)) return std::min(set, options_.instruction_set);
         }
         return options_.instruction_set;
-    }
-
-    void validate(const Job& job) const {
-        if (job.course == nullptr || job.course->robot() != robot_) {
-            throw ContractError{"Simulator: a job needs a course that was prepared for this robot"};
-        }
-        job.gait.validate();
     }
 
     Robot robot_;

@@ -95,10 +95,7 @@ public:
     Course prepare(const Corridor& corridor) const { return {corridor, robot_}; }
 
     Episode run(const Job& job) const {
-        if (job.course == nullptr || job.course->robot() != robot_) {
-            throw ContractError{"MuJoCo: a job needs a course that was prepared for this robot"};
-        }
-        job.gait.validate();
+        job.validate(robot_);
         Episode episode;
         detail::MujocoEngine engine{options_};
         detail::Batch{engine, 1, robot_, {&job, 1}, {&episode, 1}}.run();
@@ -108,9 +105,7 @@ public:
     template <Driver D = Gait>
     Episode play(const D& driver, const Corridor& corridor, Watcher watcher = {}) const {
         const Course course = prepare(corridor);
-        Job job = make_job(driver, course);
-        job.watcher = std::move(watcher);
-        return run(job);
+        return run(make_job(driver, course, std::move(watcher)));
     }
 
 private:
