@@ -4,7 +4,6 @@
 #include <evocase/sim/snake/plan.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <vector>
 
@@ -70,11 +69,10 @@ public:
     }
 
 private:
-    static double snapped(double value) { return std::round(value * 1e6) / 1e6; }
-
     static Rectangle snapped(const Rectangle& area) {
-        return {{snapped(area.low.x), snapped(area.low.y)},
-                {snapped(area.high.x), snapped(area.high.y)}};
+        using detail::to_micrometres;
+        return {{to_micrometres(area.low.x), to_micrometres(area.low.y)},
+                {to_micrometres(area.high.x), to_micrometres(area.high.y)}};
     }
 
     std::vector<Patch> floors_;

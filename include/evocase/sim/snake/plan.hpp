@@ -20,6 +20,15 @@ inline double distance(Point a, Point b) {
     return std::sqrt(rounded((a.x - b.x) * (a.x - b.x)) + rounded((a.y - b.y) * (a.y - b.y)));
 }
 
+namespace detail {
+
+/// Rounds a length, so that 1.3 + 2 + 1.4 is 4.7.
+inline double to_micrometres(double length) {
+    return std::round(length * 1e6) / 1e6;
+}
+
+}  // namespace detail
+
 /// An axis-aligned area in plan view.
 struct Rectangle {
     Point low;

@@ -83,11 +83,6 @@ struct Layout {
 
 namespace detail {
 
-/// So that 1.3 + 2 + 1.4 is 4.7.
-inline double to_micrometres(double length) {
-    return std::round(length * 1e6) / 1e6;
-}
-
 /// How much further from the centreline the walls are than the paper's, if at all.
 inline double extra_room(double width) {
     return to_micrometres(std::max(0.0, width - usual_width) / 2);
