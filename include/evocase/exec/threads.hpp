@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 #include <evocase/core/executor.hpp>
 #include <evocase/exec/thread_pool.hpp>
@@ -34,7 +35,7 @@ public:
     static constexpr std::size_t most = 4096;
 
     explicit Threads(std::size_t count = available_cores()) : count_{count} {
-        require(count >= 1 && count <= most, "Threads", "count", "between 1 and 4096", count);
+        require_between("Threads", "count", 1, most, count);
         pool_ = std::make_shared<detail::ThreadPool>(count - 1);
     }
 

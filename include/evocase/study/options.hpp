@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 #include <evocase/core/search.hpp>
 #include <evocase/study/history.hpp>
@@ -22,7 +23,7 @@ struct StudyOptions {
     std::size_t runs_at_once = 64;
 
     void validate() const {
-        require(seeds >= 1 && seeds <= 1'000'000, "Study", "seeds", "between 1 and 1000000", seeds);
+        require_between("Study", "seeds", 1, 1'000'000, seeds);
         require_at_least("Study", "limits.generations", 1, limits.generations);
         require_at_least("Study", "limits.trials", 1, limits.trials);
         require_at_least("Study", "runs_at_once", 1, runs_at_once);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 
 #include <cmath>
@@ -35,11 +36,11 @@ struct Gait {
 
     void validate() const {
         const Gait full = with_separate_pitch();
-        require_share("amplitude", amplitude);
-        require_share("offset", offset);
+        require_between("Gait", "amplitude", -1, 1, amplitude);
+        require_between("Gait", "offset", -1, 1, offset);
         require_angle("phase_lag", phase_lag);
-        require_share("pitch_amplitude", full.pitch_amplitude);
-        require_share("pitch_offset", full.pitch_offset);
+        require_between("Gait", "pitch_amplitude", -1, 1, full.pitch_amplitude);
+        require_between("Gait", "pitch_offset", -1, 1, full.pitch_offset);
         require_angle("plane_phase", full.plane_phase);
         require(frequency >= 0 && frequency <= max_frequency, "Gait", "frequency",
                 "between 0 and 5 Hz", frequency);
@@ -63,10 +64,6 @@ struct Gait {
     static constexpr double max_angle = 3.142;
 
 private:
-    static void require_share(const char* option, double value) {
-        require(std::abs(value) <= 1, "Gait", option, "between -1 and 1", value);
-    }
-
     static void require_angle(const char* option, double value) {
         require(std::abs(value) <= max_angle, "Gait", option, "between -pi and pi", value);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 #include <evocase/sim/snake/gait.hpp>
 
@@ -25,19 +26,15 @@ struct Preset {
     double distance_weight = 1;
 
     void validate() const {
-        require(step_height >= 0 && step_height <= 10, "Preset", "step_height", "between 0 and 10",
-                step_height);
-        require(wall_friction >= 0 && wall_friction <= 2, "Preset", "wall_friction",
-                "between 0 and 2", wall_friction);
-        require(mouth >= 0 && mouth <= 3, "Preset", "mouth", "between 0 and 3", mouth);
+        require_between("Preset", "step_height", 0, 10, step_height);
+        require_between("Preset", "wall_friction", 0, 2, wall_friction);
+        require_between("Preset", "mouth", 0, 3, mouth);
         require(phase_lag_limit > 0 && phase_lag_limit <= Gait::max_angle, "Preset",
                 "phase_lag_limit", "above 0 and at most pi", phase_lag_limit);
         require(frequency > 0 && frequency <= Gait::max_frequency, "Preset", "frequency",
                 "above 0 and at most 5 Hz", frequency);
-        require(cut_off >= 0 && cut_off <= 3600, "Preset", "cut_off", "between 0 and 3600",
-                cut_off);
-        require(distance_weight >= 0 && distance_weight <= 1e6, "Preset", "distance_weight",
-                "between 0 and 1e6", distance_weight);
+        require_between("Preset", "cut_off", 0, 3600, cut_off);
+        require_between("Preset", "distance_weight", 0, 1e6, distance_weight);
     }
 
     bool operator==(const Preset&) const = default;

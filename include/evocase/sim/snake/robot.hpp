@@ -1,6 +1,7 @@
 #pragma once
 
 #include <evocase/core/arithmetic.hpp>
+#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 
 #include <cstddef>
@@ -70,19 +71,18 @@ struct Robot {
     }
 
     void validate() const {
-        require(modules >= 2 && modules <= max_modules, "Robot", "modules",
-                fmt::format("between 2 and {}", max_modules), modules);
-        require_between("module_length", module_length, 0.1, 1);
-        require_between("module_width", module_width, 0.04, 0.4);
+        require_between("Robot", "modules", 2, max_modules, modules);
+        require_between("Robot", "module_length", 0.1, 1, module_length);
+        require_between("Robot", "module_width", 0.04, 0.4, module_width);
         // Any stubbier, and the two neighbours of a link could touch each other.
         require(module_width <= 0.667 * module_length, "Robot", "module_width",
                 "at most two thirds of module_length", module_width);
-        require_between("module_mass", module_mass, 0.02, 5);
-        require_between("torque", torque, 0, 50);
-        require_between("servo_gain", servo_gain, 0, 50);
-        require_between("servo_speed", servo_speed, 0, 12);
-        require_between("friction", friction, 0, 2);
-        require_between("link_friction", link_friction, 0, 2);
+        require_between("Robot", "module_mass", 0.02, 5, module_mass);
+        require_between("Robot", "torque", 0, 50, torque);
+        require_between("Robot", "servo_gain", 0, 50, servo_gain);
+        require_between("Robot", "servo_speed", 0, 12, servo_speed);
+        require_between("Robot", "friction", 0, 2, friction);
+        require_between("Robot", "link_friction", 0, 2, link_friction);
         require(!axes.empty() && axes.find_first_not_of("yp") == std::string::npos, "Robot", "axes",
                 "a pattern of y (yaw) and p (pitch)", fmt::format("\"{}\"", axes));
     }
@@ -96,11 +96,6 @@ struct Robot {
 
 private:
     double share(std::size_t link) const { return link == 0 || link == modules ? 0.5 : 1; }
-
-    static void require_between(const char* option, double value, double low, double high) {
-        require(value >= low && value <= high, "Robot", option,
-                fmt::format("between {} and {}", low, high), value);
-    }
 };
 
 }  // namespace evocase::snake

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 #include <evocase/sim/snake/batch.hpp>
 #include <evocase/sim/snake/course.hpp>
@@ -11,7 +12,6 @@
 #include <evocase/sim/snake/trajectory.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -29,8 +29,7 @@ struct SimulatorOptions {
 
     void validate() const {
         for (const double part : gravity) {
-            require(std::abs(part) <= 100, "Simulator", "each part of gravity",
-                    "between -100 and 100", part);
+            require_between("Simulator", "each part of gravity", -100, 100, part);
         }
         require(substeps == 0 || (substeps >= 2 && substeps <= 64), "Simulator", "substeps",
                 "0 (automatic) or between 2 and 64", substeps);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 #include <evocase/experiments/lattice/report/replay.hpp>
 #include <evocase/io/terminal.hpp>
@@ -55,8 +56,7 @@ struct WatchOptions {
     std::FILE* stream = stdout;
 
     void validate() const {
-        require(turns_per_second >= 0.01 && turns_per_second <= 1e6, "watch", "turns_per_second",
-                "between 0.01 and 1e6", turns_per_second);
+        require_between("watch", "turns_per_second", 0.01, 1e6, turns_per_second);
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 #include <evocase/core/rng.hpp>
 #include <evocase/genome/ga/spaces.hpp>
@@ -38,8 +39,7 @@ struct FamilyOptions {
         require(obstacles <= 100, name, "obstacles", "at most 100", obstacles);
         require(width >= clearance, name, "width", fmt::format("at least {:.3f}", clearance),
                 width);
-        require(perturbation >= 0 && perturbation <= 1, name, "perturbation", "between 0 and 1",
-                perturbation);
+        require_between(name, "perturbation", 0, 1, perturbation);
         // Lengths are rounded to millimetres.
         require_within("run", run, width + clearance + 0.001, 100);
         require_within("bump_length", bump_length, clearance + 0.001, 100);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 #include <evocase/core/format.hpp>
 #include <evocase/sim/snake/corridor.hpp>
@@ -34,10 +35,7 @@ struct MujocoOptions {
 
     double timestep() const { return control_step / static_cast<double>(substeps); }
 
-    void validate() const {
-        require(substeps >= 1 && substeps <= 100, "MuJoCo", "substeps", "between 1 and 100",
-                substeps);
-    }
+    void validate() const { require_between("MuJoCo", "substeps", 1, 100, substeps); }
 };
 
 /// How a model stands for the servos. MJCF has no velocity constraint with a torque limit.
