@@ -1,6 +1,6 @@
 #pragma once
 
-// The flags that evolve and study share.
+// The flags that evolve and study share, and the ways in which every subcommand adds one.
 
 #include <evocase/exec/threads.hpp>
 #include <evocase/study/options.hpp>
@@ -42,6 +42,11 @@ inline CLI::Option* add_switch(CLI::App& command, const char* group, const char*
         ->group(group);
 }
 
+inline void add_threads_option(CLI::App& command, std::size_t& threads) {
+    add_setting(command, control_group, "--threads", threads, "Threads in each process")
+        ->check(CLI::Range(1, static_cast<int>(evocase::Threads::most)));
+}
+
 struct RunFlags {
     std::string out;
     std::size_t threads = evocase::available_cores();
@@ -62,7 +67,7 @@ struct RunFlags {
         command.add_option("--out", out, "Folder for the results")
             ->required()
             ->group(control_group);
-        add_setting(command, control_group, "--threads", threads, "Threads in each process");
+        add_threads_option(command, threads);
         add_flag("--resume", resume, "Go on from the folder's checkpoints, if it has any")
             ->excludes(add_flag("--overwrite", overwrite, "Replace the run in the folder"));
         add_flag("--quiet", quiet, "Show no progress and no summary");

@@ -1,6 +1,8 @@
 // evocase-lattice play: every program of a file on every world of another.
 // evocase-lattice worlds: what the worlds of a file look like, and whether they can be won.
 
+#include "../common/run_flags.hpp"
+
 #include <evocase/exec/threads.hpp>
 #include <evocase/experiments/lattice/report/replay.hpp>
 #include <evocase/experiments/lattice/report/terminal.hpp>
@@ -90,8 +92,7 @@ void add_world_options(CLI::App& command, PlayOptions& options) {
                     "Configurations to search before a world counts as unknown")
         ->check(CLI::Range(1, 1'000'000'000))
         ->capture_default_str();
-    command.add_option("--threads", options.threads, "Threads (default: all cores)")
-        ->check(CLI::Range(1, static_cast<int>(Threads::most)));
+    add_threads_option(command, options.threads);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // evocase-snake agreement: how far the built-in engine and MuJoCo rank random gaits alike.
 
+#include "../common/run_flags.hpp"
 #include "engine.hpp"
 
 #include <evocase/exec/threads.hpp>
@@ -156,7 +157,6 @@ void add_agreement_command(CLI::App& app) {
         ->check(CLI::Range(4, 1'000'000));
     command.add_option("--seed", options->seed, "Seed of the gaits");
     command.add_option("--cache", options->cache, "Keep MuJoCo's results in this folder");
-    command.add_option("--threads", options->threads, "Threads")
-        ->check(CLI::Range(1, static_cast<int>(Threads::most)));
+    add_threads_option(command, options->threads);
     command.callback([options] { measure_agreement(*options); });
 }

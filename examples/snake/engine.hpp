@@ -2,9 +2,8 @@
 
 // The choice between the built-in engine and MuJoCo, which every subcommand shares.
 
-#include "options.hpp"
-
 #include <evocase/run/arena.hpp>
+#include <evocase/sim/snake/instruction_set.hpp>
 #include <evocase/sim/snake/mujoco/mjcf.hpp>
 #include <evocase/sim/snake/play.hpp>
 #include <evocase/sim/snake/traverse.hpp>
@@ -47,16 +46,13 @@ struct EngineOptions {
         command.add_option("--engine", name, "Physics engine")
             ->check(CLI::IsMember({"built-in", "mujoco"}))
             ->capture_default_str();
-        add_instruction_set_option(command, built_in.instruction_set);
+        const auto choose = [this](const std::string& set) {
+            built_in.instruction_set = evocase::snake::named_instruction_set(set);
+        };
+        command.add_option_function<std::string>(
+            "--instruction-set", choose,
+            "baseline, avx2 or avx512 (default: the widest here); results are the same");
         add_mujoco_options(command, mujoco);
-    }
-
-    /// All that results depend on, for reports and for checking that a resumed run is the same.
-    std::string description() const {
-        if (name != "mujoco") return name;
-        const bool is_round = mujoco.cone == evocase::snake::FrictionCone::elliptic;
-        return fmt::format("mujoco ({} cone, step {} s)", is_round ? "elliptic" : "pyramidal",
-                           mujoco.timestep());
     }
 
     /// Calls `use` with the chosen problem: a Traverse or a MujocoTraverse.

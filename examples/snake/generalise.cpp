@@ -69,7 +69,7 @@ void add_generalise_command(CLI::App& app) {
     add("--starts", options->unseen.starts, "Perturbed starts in the four short corridors");
     add("--long", options->unseen.long_corridors, "Random long corridors");
     add("--seed", options->unseen.seed, "Seed of the starts and corridors");
-    add("--threads", options->threads, "Threads");
+    add_threads_option(command, options->threads);
     options->engine.add_to(command);
     options->task.add_to(command);
     add_robot_options(command, options->unseen.robot);

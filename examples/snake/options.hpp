@@ -2,7 +2,8 @@
 
 // The flags that describe the robot and the task, which every subcommand shares.
 
-#include <evocase/sim/snake/instruction_set.hpp>
+#include "../common/run_flags.hpp"
+
 #include <evocase/sim/snake/preset.hpp>
 #include <evocase/sim/snake/robot.hpp>
 
@@ -14,7 +15,7 @@
 
 inline void add_robot_options(CLI::App& command, evocase::snake::Robot& robot) {
     const auto add = [&](const char* name, auto& value, const char* help) {
-        return command.add_option(name, value, help)->capture_default_str()->group("Robot");
+        return add_setting(command, "Robot", name, value, help);
     };
     add("--modules", robot.modules, "Number of modules")
         ->check(CLI::Range(2, static_cast<int>(evocase::snake::max_modules)));
@@ -78,13 +79,3 @@ struct PresetOptions {
         return chosen;
     }
 };
-
-/// Leaves `set` alone unless the user names another.
-inline void add_instruction_set_option(CLI::App& command, evocase::snake::InstructionSet& set) {
-    const auto choose = [&set](const std::string& name) {
-        set = evocase::snake::named_instruction_set(name);
-    };
-    command.add_option_function<std::string>(
-        "--instruction-set", choose,
-        "baseline, avx2 or avx512 (default: the widest here); results are the same");
-}

@@ -1,5 +1,6 @@
 // evocase-snake play: every gait of a file in one corridor.
 
+#include "../common/run_flags.hpp"
 #include "engine.hpp"
 #include "scene.hpp"
 
@@ -63,8 +64,7 @@ void add_play_command(CLI::App& app) {
     command.add_option("--gaits", options->gaits, "CSV with amplitude, offset and phase_lag")
         ->required();
     options->scene.add_to(command);
-    command.add_option("--threads", options->threads, "Threads (default: all cores)")
-        ->check(CLI::Range(1, static_cast<int>(Threads::most)));
+    add_threads_option(command, options->threads);
     command.add_option("--replay", options->replay, "Also write a 3D replay of the first 8 gaits")
         ->type_name("FILE.html");
     options->engine.add_to(command);
