@@ -9,7 +9,7 @@
 #include <evocase/io/table.hpp>
 #include <evocase/sim/snake/genes.hpp>
 #include <evocase/sim/snake/named_corridors.hpp>
-#include <evocase/study/ranks.hpp>
+#include <evocase/study/statistics.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -106,13 +106,9 @@ Performance perform_in_mujoco(const AgreementTask& task, double nudge,
     return read_performance(path);
 }
 
-/// Spearman's correlation and its 95% interval, by Fisher's transformation with the variance of
-/// Fieller, Hartley and Pearson (1957).
 std::string correlation_text(const Performance& first, const Performance& second) {
-    const double rho = rank_correlation(first.metres, second.metres);
-    const double margin = 1.96 * std::sqrt(1.06 / static_cast<double>(first.metres.size() - 3));
-    return fmt::format("{:.2f} ({:.2f} to {:.2f})", rho, std::tanh(std::atanh(rho) - margin),
-                       std::tanh(std::atanh(rho) + margin));
+    const auto [rho, low, high] = summarise_correlation(first.metres, second.metres);
+    return fmt::format("{:.2f} ({:.2f} to {:.2f})", rho, low, high);
 }
 
 double percent_reached(const Performance& performance) {

@@ -58,6 +58,13 @@ BOOST_AUTO_TEST_CASE(rank_correlation_with_ties) {
         are_near({rank_correlation(std::span{early}.first(7), late)}, {-0.18184824186332701}));
 }
 
+// The interval is not SciPy's, but tanh(atanh(rho) -+ 1.96 sqrt(1.06 / 4)).
+BOOST_AUTO_TEST_CASE(a_rank_correlation_has_an_interval_from_four_pairs) {
+    const Correlation found = summarise_correlation(std::span{early}.first(7), late);
+    BOOST_TEST(are_near({found.low, found.high}, {-0.8314653757891837, 0.6778244154147413}));
+    BOOST_TEST(std::isnan(summarise_correlation(Numbers{1, 2, 3}, Numbers{1, 3, 2}).low));
+}
+
 BOOST_AUTO_TEST_CASE(what_cannot_be_estimated_is_left_empty) {
     BOOST_TEST(comparison_tables({{"a", {1}}, {"=b", {2}}}, "x")[0].csv() ==
                "setup,runs,mean,low,high,sd,median\na,1,1,,,,1\n'=b,1,2,,,,2\n");

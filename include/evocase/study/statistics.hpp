@@ -45,6 +45,23 @@ inline Summary summarise(std::span<const double> values, double confidence = 0.9
     return summary;
 }
 
+/// Spearman's correlation and its 95% interval.
+struct Correlation {
+    double rho = 0;
+    double low = std::nan("");
+    double high = std::nan("");
+};
+
+/// The interval is by Fisher's transformation, with the variance of Fieller, Hartley and Pearson
+/// (1957), and takes four pairs or more.
+inline Correlation summarise_correlation(std::span<const double> first,
+                                         std::span<const double> second) {
+    const double rho = rank_correlation(first, second);
+    if (first.size() < 4) return {rho};
+    const double margin = 1.96 * std::sqrt(1.06 / static_cast<double>(first.size() - 3));
+    return {rho, std::tanh(std::atanh(rho) - margin), std::tanh(std::atanh(rho) + margin)};
+}
+
 inline std::vector<double> pooled_values(const std::vector<Group>& groups) {
     std::vector<double> pooled;
     for (const Group& group : groups)
