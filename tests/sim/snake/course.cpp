@@ -85,8 +85,8 @@ BOOST_AUTO_TEST_CASE(the_named_corridors_have_their_specified_lengths_and_times)
                             distances[index]) < 1e-12);
         BOOST_TEST(corridor.step_limit() == steps[index]);
     }
-    BOOST_TEST(refuses([] { named_corridor("left"); }, "turn-left"));
-    BOOST_TEST(refuses([] { named_preset("hard"); }, "paper, easy or authors"));
+    BOOST_TEST(fails_with("turn-left", [] { named_corridor("left"); }));
+    BOOST_TEST(fails_with("paper, easy or authors", [] { named_preset("hard"); }));
 }
 
 BOOST_AUTO_TEST_CASE(a_tie_for_the_nearest_point_goes_to_the_earlier_segment) {
@@ -145,25 +145,26 @@ BOOST_AUTO_TEST_CASE(any_layout_is_either_refused_or_right) {
 BOOST_AUTO_TEST_CASE(tight_layouts_are_refused_with_their_name_and_place) {
     const auto preparing = [](Corridor corridor) {
         corridor.name = "mine";
-        return [corridor] { return Course{corridor, {}}; };
+        return [corridor] { Course{corridor, {}}; };
     };
     const std::vector<Point> line{{-0.5, 0}, {6, 0}};
     const std::string_view too_tight = "Corridor \"mine\": the layout near (";
-    BOOST_TEST(refuses(preparing({.centreline = line, .width = 0.3}), too_tight));
+    BOOST_TEST(fails_with(too_tight, preparing({.centreline = line, .width = 0.3})));
     BOOST_TEST(
-        refuses(preparing({.centreline = line, .steps = {{{3, 0}, {3.2, 0}}}}), "near (3.1"));
-    BOOST_TEST(refuses(
-        preparing({.centreline = {{-0.5, 0}, {4, 0}, {4, 3}}, .steps = {{{3, 0}, {3.7, 0}}}}),
-        too_tight));
+        fails_with("near (3.1", preparing({.centreline = line, .steps = {{{3, 0}, {3.2, 0}}}})));
+    BOOST_TEST(fails_with(too_tight, preparing({.centreline = {{-0.5, 0}, {4, 0}, {4, 3}},
+                                                .steps = {{{3, 0}, {3.7, 0}}}})));
     BOOST_TEST(
-        refuses(preparing({.centreline = {{-0.5, 0}, {4, 0}, {4, 0.7}, {0, 0.7}}}), too_tight));
-    BOOST_TEST(refuses(preparing({.centreline = {{1, 0}, {6, 0}}}), "would start inside a wall"));
-    BOOST_TEST(refuses(preparing({.centreline = line, .steps = {{{1, 0}, {3, 0}}}}),
-                       "would start inside"));
-    BOOST_TEST(refuses(preparing({.centreline = {{-0.5, 0}, {4, 1}}}), "along x or along y"));
-    BOOST_TEST(refuses(preparing({.centreline = line, .steps = {{{3, 1}, {4, 1}}}}), "each step"));
-    BOOST_TEST(refuses(preparing({.centreline = std::vector<Point>(300)}), "between 2 and 256"));
-    BOOST_TEST(refuses(preparing({.centreline = line, .time_limit = -1}), "time_limit"));
+        fails_with(too_tight, preparing({.centreline = {{-0.5, 0}, {4, 0}, {4, 0.7}, {0, 0.7}}})));
+    BOOST_TEST(
+        fails_with("would start inside a wall", preparing({.centreline = {{1, 0}, {6, 0}}})));
+    BOOST_TEST(fails_with("would start inside",
+                          preparing({.centreline = line, .steps = {{{1, 0}, {3, 0}}}})));
+    BOOST_TEST(fails_with("along x or along y", preparing({.centreline = {{-0.5, 0}, {4, 1}}})));
+    BOOST_TEST(
+        fails_with("each step", preparing({.centreline = line, .steps = {{{3, 1}, {4, 1}}}})));
+    BOOST_TEST(fails_with("between 2 and 256", preparing({.centreline = std::vector<Point>(300)})));
+    BOOST_TEST(fails_with("time_limit", preparing({.centreline = line, .time_limit = -1})));
 }
 
 BOOST_AUTO_TEST_CASE(a_longer_robot_gets_more_room_behind_it) {

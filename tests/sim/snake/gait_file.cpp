@@ -43,11 +43,11 @@ BOOST_AUTO_TEST_CASE(a_frequency_in_the_file_beats_the_presets) {
 
 BOOST_AUTO_TEST_CASE(a_bad_file_names_its_line_and_cause) {
     const std::string header = "amplitude,offset,phase_lag";
-    BOOST_TEST(refuses([&] { parse(header + "\n0,0,0\n1.5,0,0\n"); }, "gaits.csv:3: amplitude"));
-    BOOST_TEST(refuses([&] { parse(header + "\n0,0,45\n"); }, "gaits.csv:2: phase_lag"));
-    BOOST_TEST(refuses([&] { parse(header + "\n0,nan,0\n"); }, "gaits.csv:2: offset"));
-    BOOST_TEST(refuses([&] { parse(header + ",pitch_offset\n0,0,0,0\n"); }, "pitch_amplitude"));
-    BOOST_TEST(refuses([&] { parse("amplitude,offset\n0,0\n"); }, "phase_lag"));
+    BOOST_TEST(fails_with("gaits.csv:3: amplitude", [&] { parse(header + "\n0,0,0\n1.5,0,0\n"); }));
+    BOOST_TEST(fails_with("gaits.csv:2: phase_lag", [&] { parse(header + "\n0,0,45\n"); }));
+    BOOST_TEST(fails_with("gaits.csv:2: offset", [&] { parse(header + "\n0,nan,0\n"); }));
+    BOOST_TEST(fails_with("pitch_amplitude", [&] { parse(header + ",pitch_offset\n0,0,0,0\n"); }));
+    BOOST_TEST(fails_with("phase_lag", [&] { parse("amplitude,offset\n0,0\n"); }));
 }
 
 BOOST_AUTO_TEST_CASE(gaits_compare_by_the_motion_they_command) {

@@ -194,17 +194,16 @@ BOOST_AUTO_TEST_CASE(an_empty_batch_is_no_error) {
 }
 
 BOOST_AUTO_TEST_CASE(bad_settings_are_refused_by_name) {
-    BOOST_TEST(
-        refuses([] { return Simulator{{.modules = 25}}; }, "modules must be between 2 and 24"));
-    BOOST_TEST(refuses([] { return Simulator{{.module_width = 0.2}}; }, "module_width"));
-    BOOST_TEST(refuses([] { return Simulator{{.torque = std::nan("")}}; }, "torque"));
-    BOOST_TEST(refuses([] { return Simulator{{.axes = "yr"}}; }, "axes"));
-    BOOST_TEST(refuses([] { return Simulator{{}, {.substeps = 1}}; }, "substeps"));
-    BOOST_TEST(refuses([] { Simulator{}.play(Gait{.offset = 1.5}, straight()); }, "offset"));
-    BOOST_TEST(refuses([] { named_instruction_set("mmx"); }, "baseline, avx2 or avx512"));
+    BOOST_TEST(fails_with("modules must be between 2 and 24", [] { Simulator{{.modules = 25}}; }));
+    BOOST_TEST(fails_with("module_width", [] { Simulator{{.module_width = 0.2}}; }));
+    BOOST_TEST(fails_with("torque", [] { Simulator{{.torque = std::nan("")}}; }));
+    BOOST_TEST(fails_with("axes", [] { Simulator{{.axes = "yr"}}; }));
+    BOOST_TEST(fails_with("substeps", [] { Simulator{{}, {.substeps = 1}}; }));
+    BOOST_TEST(fails_with("offset", [] { Simulator{}.play(Gait{.offset = 1.5}, straight()); }));
+    BOOST_TEST(fails_with("baseline, avx2 or avx512", [] { named_instruction_set("mmx"); }));
     const Course for_another{straight(), {.modules = 6}};
     const Job job = make_job(Gait{}, for_another);
-    BOOST_TEST(refuses([&] { Simulator{}.run({&job, 1}); }, "prepared for this robot"));
+    BOOST_TEST(fails_with("prepared for this robot", [&] { Simulator{}.run({&job, 1}); }));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../../support.hpp"
+
 #include <evocase/core/rng.hpp>
 #include <evocase/sim/snake/genes.hpp>
 #include <evocase/sim/snake/named_corridors.hpp>
@@ -12,15 +14,13 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
-#include <string>
-#include <string_view>
 #include <vector>
 
 namespace snake_support {
 
 using namespace evocase;
 using namespace evocase::snake;
+using support::fails_with;
 
 // Tests of distributions take thousands of episodes, which is too slow without optimisation or
 // under a sanitizer. They run the same code as the short tests.
@@ -66,20 +66,6 @@ inline std::vector<double> distances_moved(const std::vector<Episode>& episodes)
 inline double median_of(std::vector<double> values) {
     std::sort(values.begin(), values.end());
     return values[values.size() / 2];
-}
-
-/// Whether `action` throws an error whose message holds `part`.
-inline boost::test_tools::predicate_result refuses(const auto& action, std::string_view part) {
-    std::string message = "nothing was thrown";
-    try {
-        action();
-    } catch (const std::exception& error) {
-        message = error.what();
-        if (message.find(part) != std::string::npos) return true;
-    }
-    boost::test_tools::predicate_result failure{false};
-    failure.message() << message;
-    return failure;
 }
 
 }  // namespace snake_support

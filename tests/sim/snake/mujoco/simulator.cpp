@@ -2,6 +2,8 @@
 
 #include <evocase/sim/snake/mujoco/simulator.hpp>
 
+#include "../support.hpp"
+
 #include <evocase/io/table.hpp>
 #include <evocase/run/arena.hpp>
 #include <evocase/sim/snake/named_corridors.hpp>
@@ -19,10 +21,7 @@
 
 BOOST_AUTO_TEST_SUITE(snake_mujoco)
 
-using namespace evocase;
-using namespace evocase::snake;
-
-constexpr Gait good_gait{-1, -0.106863, 0.717927, -1, 0.356335, -0.325958, 1, true};
+using namespace snake_support;
 
 Trajectory trajectory_of(const auto& simulator, const auto& driver, const Corridor& corridor) {
     Trajectory frames;
@@ -101,7 +100,7 @@ BOOST_AUTO_TEST_CASE(a_good_gait_gets_over_the_step_and_round_the_corner) {
             const Corridor test = corridor.starting_from(Perturbation::random(rng));
             OverlapGauge gauge{Robot{}, test};
 
-            reached += MujocoSimulator{}.play(good_gait, test, std::ref(gauge)).reached ? 1 : 0;
+            reached += MujocoSimulator{}.play(strong_gait, test, std::ref(gauge)).reached ? 1 : 0;
             BOOST_TEST(gauge.deepest().world < 0.08);
         }
         BOOST_TEST(reached >= 3);
@@ -127,9 +126,9 @@ BOOST_AUTO_TEST_CASE(it_ranks_gaits_as_the_reference_data_do) {
 BOOST_AUTO_TEST_CASE(it_is_a_problem_like_traverse_whatever_the_threads) {
     std::vector<Corridor> tests = short_corridors();
     for (Corridor& test : tests) test.time_limit = 2;
-    const std::vector<Outcome> outcomes = play(MujocoTraverse{}, good_gait, tests, Threads{2});
+    const std::vector<Outcome> outcomes = play(MujocoTraverse{}, strong_gait, tests, Threads{2});
     for (std::size_t index = 0; index < tests.size(); ++index) {
-        const Episode episode = MujocoSimulator{}.play(good_gait, tests[index]);
+        const Episode episode = MujocoSimulator{}.play(strong_gait, tests[index]);
         BOOST_CHECK(outcomes[index] == outcome_of(episode, tests[index]));
     }
     BOOST_CHECK(sense_of(MujocoTraverse{}) == Sense::minimise);
