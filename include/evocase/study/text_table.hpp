@@ -17,8 +17,8 @@ struct TextTable {
     std::string name;
     std::string caption;
     std::vector<std::string> columns;
-    /// The first cell of a row is a name, and so are the next `names - 1`; the rest are numbers.
     std::vector<std::vector<std::string>> rows = {};
+    /// This many cells at the start of each row are names, and the rest are numbers.
     std::size_t names = 1;
 
     /// Four significant digits, but never an exponent for a large number. NaN is left empty.

@@ -16,8 +16,7 @@
 namespace evocase::snake::detail {
 
 /// An order of jobs that changes no result and saves time. Long episodes go first, so that the
-/// lanes finish together. Like gaits go together, because all lanes pay for any one lane's
-/// contacts.
+/// lanes finish together. Like gaits go together, as all lanes pay for any one lane's contacts.
 inline std::vector<std::size_t> running_order(std::span<const Job> jobs) {
     std::vector<std::tuple<double, int, double, std::size_t>> keys;
     keys.reserve(jobs.size());

@@ -27,7 +27,7 @@ struct Episode {
 };
 
 /// The paper's f, to be minimised: the time of arrival, or else the time limit plus the distance
-/// left.
+/// left, times the corridor's weight for it.
 inline double cost(const Episode& episode, const Corridor& corridor) {
     if (episode.reached) return episode.time;
     return corridor.time_limit + rounded(corridor.distance_weight * episode.distance);

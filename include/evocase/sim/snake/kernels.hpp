@@ -43,8 +43,7 @@
 #endif
 
 // The stages of a step are compiled apart, each with all the registers to itself. On x86, g++
-// leaves independent chains of arithmetic one after the other unless it is asked to interleave
-// them.
+// interleaves independent chains of arithmetic only when asked to.
 #if defined(__clang__) || !defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__)
 #define EVOCASE_STAGE [[gnu::noinline]]
 #else

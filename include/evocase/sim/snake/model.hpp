@@ -21,8 +21,7 @@ inline constexpr double contact_margin = 0.054;
 /// Overlap is undone over this time and one step, so that it does not throw the robot.
 inline constexpr double recovery_time = 0.01;
 
-/// Two for the default robot, and more for one so strong for its weight that it can fling its
-/// links.
+/// Two for the default robot, and more for one that is strong enough to fling its links.
 inline int suitable_substeps(const Robot& robot) {
     const auto strength = [](const Robot& r) {
         return r.torque / (r.module_mass * r.module_length);

@@ -12,8 +12,7 @@
 
 namespace evocase::snake {
 
-/// A corridor with the room, walls and scoring of `preset`, and a step of its height on each of
-/// `stretches`.
+/// A corridor with the room, walls and scoring of `preset`, and its step on each of `stretches`.
 inline Corridor make_corridor(std::string name, std::vector<Point> centreline,
                               const std::vector<std::pair<Point, Point>>& stretches,
                               double time_limit, const Preset& preset) {

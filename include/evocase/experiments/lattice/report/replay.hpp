@@ -54,8 +54,7 @@ public:
     explicit Replay(Rules rules = {}) : rules_{rules} {}
 
     /// Plays a competition, and keeps it as a scene, with a frame after each module has run. For a
-    /// tree, pass `language.compile<void>(tree)`. `is_hopeless` marks a map that no controller can
-    /// win.
+    /// tree, pass `language.compile<void>(tree)`. `is_hopeless` marks a map that cannot be won.
     template <Controller C>
     Result record(const std::string& name, C&& controller, const Map& map,
                   bool is_hopeless = false) {

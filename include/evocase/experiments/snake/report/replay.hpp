@@ -124,8 +124,7 @@ public:
     Episode record(const std::string& name, const AnySimulator& simulator, const D& driver,
                    const Corridor& corridor) {
         if (simulator.robot() != robot_) throw ContractError{"Replay: the robots differ"};
-        // The player interpolates between frames, which are 27 ms apart, or 54 ms in a long
-        // episode.
+        // The player interpolates between frames 27 ms apart, or 54 ms in a long episode.
         detail::Track track{corridor.time_limit <= 60 ? 2U : 4U};
         const Episode episode =
             simulator.play(driver, corridor, [&](const Frame& frame) { track.add(frame); });
