@@ -1,5 +1,6 @@
 // evocase-snake agreement: how far the built-in engine and MuJoCo rank random gaits alike.
 
+#include "../common/run_flags.hpp"
 #include "engine.hpp"
 
 #include <evocase/exec/threads.hpp>
@@ -8,7 +9,7 @@
 #include <evocase/io/table.hpp>
 #include <evocase/sim/snake/genes.hpp>
 #include <evocase/sim/snake/named_corridors.hpp>
-#include <evocase/study/ranks.hpp>
+#include <evocase/study/statistics.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -105,13 +106,9 @@ Performance perform_in_mujoco(const AgreementTask& task, double nudge,
     return read_performance(path);
 }
 
-/// Spearman's correlation and its 95% interval, by Fisher's transformation with the variance of
-/// Fieller, Hartley and Pearson (1957).
 std::string correlation_text(const Performance& first, const Performance& second) {
-    const double rho = rank_correlation(first.metres, second.metres);
-    const double margin = 1.96 * std::sqrt(1.06 / static_cast<double>(first.metres.size() - 3));
-    return fmt::format("{:.2f} ({:.2f} to {:.2f})", rho, std::tanh(std::atanh(rho) - margin),
-                       std::tanh(std::atanh(rho) + margin));
+    const auto [rho, low, high] = summarise_correlation(first.metres, second.metres);
+    return fmt::format("{:.2f} ({:.2f} to {:.2f})", rho, low, high);
 }
 
 double percent_reached(const Performance& performance) {
@@ -156,7 +153,6 @@ void add_agreement_command(CLI::App& app) {
         ->check(CLI::Range(4, 1'000'000));
     command.add_option("--seed", options->seed, "Seed of the gaits");
     command.add_option("--cache", options->cache, "Keep MuJoCo's results in this folder");
-    command.add_option("--threads", options->threads, "Threads")
-        ->check(CLI::Range(1, static_cast<int>(Threads::most)));
+    add_threads_option(command, options->threads);
     command.callback([options] { measure_agreement(*options); });
 }

@@ -58,6 +58,13 @@ BOOST_AUTO_TEST_CASE(rank_correlation_with_ties) {
         are_near({rank_correlation(std::span{early}.first(7), late)}, {-0.18184824186332701}));
 }
 
+// The interval is not SciPy's, but tanh(atanh(rho) -+ 1.96 sqrt(1.06 / 4)).
+BOOST_AUTO_TEST_CASE(a_rank_correlation_has_an_interval_from_four_pairs) {
+    const Correlation found = summarise_correlation(std::span{early}.first(7), late);
+    BOOST_TEST(are_near({found.low, found.high}, {-0.8314653757891837, 0.6778244154147413}));
+    BOOST_TEST(std::isnan(summarise_correlation(Numbers{1, 2, 3}, Numbers{1, 3, 2}).low));
+}
+
 BOOST_AUTO_TEST_CASE(what_cannot_be_estimated_is_left_empty) {
     BOOST_TEST(comparison_tables({{"a", {1}}, {"=b", {2}}}, "x")[0].csv() ==
                "setup,runs,mean,low,high,sd,median\na,1,1,,,,1\n'=b,1,2,,,,2\n");
@@ -70,6 +77,17 @@ BOOST_AUTO_TEST_CASE(unsolved_runs_are_counted_and_never_dropped) {
     study.runs[1].history.rows = {{0, {.effort = 5}}, {1, {.effort = 10}}, {2, {.effort = 20}}};
     const std::vector<std::string> wanted{"a", "2", "1", "2", "1.414", "2", "1", "15", "0", "0"};
     BOOST_TEST(solver_table(study).rows.at(0) == wanted);
+}
+
+BOOST_AUTO_TEST_CASE(a_fault_is_no_held_out_pass) {
+    StudyResult<Point, Point> study{{{"a", 1}}, std::vector<Point>(3)};
+    study.runs[0].history.rows.resize(1);
+    study.runs[0].history.held_out = {{.passed = true},
+                                      {.score = std::nan(""), .passed = true},
+                                      {.passed = true, .faulted = true}};
+    const TextTable table = solver_table(study);
+    BOOST_TEST(table.columns.at(8) == "held_out_passed");
+    BOOST_TEST(table.rows.at(0).at(8) == "1");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

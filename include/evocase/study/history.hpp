@@ -39,6 +39,13 @@ struct GenerationRow {
     }
 };
 
+/// The first row with a solver, or null.
+inline const GenerationRow* first_solved_of(const std::vector<GenerationRow>& rows) {
+    const auto found =
+        std::find_if(rows.begin(), rows.end(), [](const GenerationRow& row) { return row.solved; });
+    return found == rows.end() ? nullptr : &*found;
+}
+
 /// The tests that one generation played.
 template <class Test>
 struct TestSample {
@@ -77,15 +84,13 @@ struct History {
         last_outcomes = outcomes.select_rows(all_indices(std::min(room, outcomes.rows())));
     }
 
-    /// The last generation that is not a race.
-    const GenerationRow& last_bred() const { return rows.end()[rows.back().is_race ? -2 : -1]; }
+    /// The last generation that is not a race, unless a race is all that was observed.
+    const GenerationRow& last_bred() const {
+        return rows.end()[rows.back().is_race && rows.size() > 1 ? -2 : -1];
+    }
 
     /// The first generation with a solver, or null.
-    const GenerationRow* first_solved() const {
-        const auto found = std::find_if(rows.begin(), rows.end(),
-                                        [](const GenerationRow& row) { return row.solved; });
-        return found == rows.end() ? nullptr : &*found;
-    }
+    const GenerationRow* first_solved() const { return first_solved_of(rows); }
 
     void serialize(auto& io) { io(rows, champion, samples, last_outcomes, held_out); }
 
@@ -93,6 +98,13 @@ private:
     static bool is_same(const Candidate& a, const Candidate& b) {
         if constexpr (std::equality_comparable<Candidate>) return a == b;
         return false;
+    }
+
+    static double size_of(const Candidate& candidate) {
+        if constexpr (requires { std::size_t{candidate.size()}; }) {
+            return static_cast<double>(candidate.size());
+        }
+        return GenerationRow::missing;
     }
 
     template <class Values>
@@ -116,7 +128,7 @@ private:
                 .training = static_cast<double>(best.wins) / static_cast<double>(best.tests),
                 .best_fitness = standings.fitness.values[standings.fitness.best()],
                 .mean_fitness = finite_mean(standings.fitness.values),
-                .champion_size = finite_mean(sizes_of(std::vector<Candidate>(1, best.candidate))),
+                .champion_size = size_of(best.candidate),
                 .mean_size = finite_mean(standings.sizes),
                 .is_race = generation.is_race};
     }
