@@ -18,8 +18,7 @@ int main() {
     const gp::Tree champion = evolution.run(30).champion.candidate;
     // [/dialect]
 
-    Rng rng{2};
-    const auto unseen = Fresh{500, lattice::random_world}.draw(rng);
+    const auto unseen = held_out_tests(500, lattice::random_world);
     fmt::print("{}\nwins {:.1f}% of 500 unseen worlds\n",
                dialect.print_indented(lattice::without_dead_code(champion, dialect)),
                100 * share_passed(play(lattice::Passage{dialect}, champion, unseen)));

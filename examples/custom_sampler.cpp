@@ -35,14 +35,14 @@ int main() {
     Study<gp::Tree, lattice::World> study{
         lattice::Passage{},
         lattice::held_out_worlds(),
-        {.seeds = 6, .limits = {.generations = 25}, .held_out_every = 5}};
+        {.seeds = 6, .limits = {.generations = 25}, .held_out_every = 0}};
 
     const Tractable measure{Shared{}};
     study.add("frontier", lattice::coevolution(measure, Frontier{6}));
     study.add("shared", lattice::coevolution(measure, Greedy{6, measure}));
     study.add("random", lattice::coevolution(measure, Random{6}));
 
-    const auto groups = study.run().held_out_groups(5);
+    const auto groups = study.run().held_out_groups();
     for (const TextTable& table : comparison_tables(groups, "share of held-out worlds won")) {
         fmt::print("{}\n", table.text());
     }

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -49,12 +48,16 @@ Room random_room(Rng& rng) {
 
 int main(int argc, char** argv) {
     const std::string folder = argc > 1 ? argv[1] : "runs/thermostat";
-    std::filesystem::create_directories(folder);
     const ga::Bounds<Gains> space{{0, 20}, {0, 5}};
     const Population rules{20, Generational{ga::Gaussian{space}, Tournament{2}}, Mean{}};
-    Rng rng{99};
-    std::vector<Room> held_out(200);
-    for (Room& room : held_out) room = random_room(rng);
+    // [held-out]
+    const std::vector<Room> held_out = held_out_tests(200, random_room);
+    Evolution evolution{Heating{}, rules, Fresh{8, random_room}};
+    const RunResult result = evolution.run(20, ProgressMeter{});
+    const std::vector<Outcome> outcomes = play(Heating{}, result.champion.candidate, held_out);
+    fmt::print("The run {}. Its champion suits {:.0f}% of unseen rooms.\n", result.reason,
+               100 * share_passed(outcomes));
+    // [/held-out]
 
     // [run]
     RunReport<Gains, Room> report{folder + "/run.html", Heating{}, held_out, {.title = "Heating"}};
@@ -66,10 +69,7 @@ int main(int argc, char** argv) {
     Study<Gains, Room> study{Heating{}, held_out, {.seeds = 8, .limits = {.generations = 40}}};
     study.add("2 rooms", Recipe{rules, Fresh{2, random_room}});
     study.add("8 rooms", Recipe{rules, Fresh{8, random_room}});
-    ProgressMeter meter;
-    const auto result = study.run(std::ref(meter));
-    meter.clear();
-    write_report(folder, *result, {.title = "How many rooms?"});
+    write_report(folder, study.run(), {.title = "How many rooms?"});
     // [/study]
 
     fmt::print("Wrote run.html and report.html in {}\n", folder);

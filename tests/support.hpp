@@ -132,19 +132,14 @@ inline auto coevolution_recipe() {
     return Recipe{point_population(), tests, {.reuse_outcomes = false}};
 }
 
-inline auto steady_recipe() {
-    return [](const SearchOptions& run) {
-        return SteadyState{fresh_recipe()(run),
-                           ga::Gaussian{point_space()},
-                           Lexicase{},
-                           random_point,
-                           run,
-                           SteadyStateOptions{.warm_up_generations = 2,
-                                              .founders = 5,
-                                              .tests = 30,
-                                              .children = 10,
-                                              .capacity = 6}};
-    };
+inline auto steady_recipe(double redraw_passed = 0.5) {
+    return steady_state(fresh_recipe(), ga::Gaussian{point_space()}, Lexicase{}, random_point,
+                        {.warm_up_generations = 2,
+                         .founders = 5,
+                         .tests = 30,
+                         .children = 10,
+                         .capacity = 6,
+                         .redraw_passed = redraw_passed});
 }
 
 struct Sphere {

@@ -90,4 +90,14 @@ BOOST_AUTO_TEST_CASE(a_stalled_run_restarts_and_keeps_its_champion) {
     BOOST_TEST(result.champion.fitness == history.rows[40].best_fitness);
 }
 
+BOOST_AUTO_TEST_CASE(restarts_can_come_at_fixed_times_with_a_growing_population) {
+    const RestartOptions options{
+        .patience = 2, .tolerance = std::numeric_limits<double>::infinity(), .growth = 3};
+    const Restarting breeder{point_breeder(), options};
+    Indices sizes;
+    Evolution{dominates, Population{4, breeder, Wins{}}, Fresh{3, random_point}}.run(
+        7, [&](const auto& generation) { sizes.push_back(generation.members.size()); });
+    BOOST_TEST(sizes == (Indices{4, 4, 4, 12, 12, 12, 36}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -39,6 +39,19 @@ BOOST_AUTO_TEST_CASE(a_pipe_gets_few_plain_lines_and_a_resumed_start_does_not_co
                "62%, 0:30 left, best 2.5, 2000 trials/s, 1/4 runs done\n");
 }
 
+BOOST_AUTO_TEST_CASE(as_an_observer_it_learns_the_limits_from_the_run) {
+    const support::Scratch scratch;
+    const std::string path = scratch.path / "progress.txt";
+    std::FILE* file = std::fopen(path.c_str(), "w");
+    Evolution{support::dominates, support::fresh_recipe()}.run(
+        4, ProgressMeter{{.stream = file, .seconds_per_line = 0}});
+    std::fclose(file);
+    const std::string text = read_file(path, 1000);
+    BOOST_TEST(text.starts_with("25%, best "));
+    BOOST_TEST(text.find("\n100%, 0:00 left") != std::string::npos);
+    BOOST_TEST(text.ends_with("generation 3\n"));
+}
+
 BOOST_AUTO_TEST_CASE(quiet_writes_nothing) {
     BOOST_TEST(lines_for({{1, 0.5}, {20, 0.6}}, true).empty());
 }

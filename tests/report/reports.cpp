@@ -44,9 +44,17 @@ BOOST_AUTO_TEST_CASE(the_bytes_depend_on_neither_threads_nor_earlier_writes) {
     BOOST_TEST((contents(scratch.path / "once.html") == contents(scratch.path / "often.html")));
 }
 
+BOOST_AUTO_TEST_CASE(missing_folders_are_made) {
+    const support::Scratch scratch;
+    const std::string path = scratch.path / "new" / "folder" / "run.html";
+    evolution().run(1, Report{path});
+    BOOST_TEST(!contents(path).empty());
+}
+
 BOOST_AUTO_TEST_CASE(a_bad_path_stops_the_run_after_one_generation) {
     const support::Scratch scratch;
-    Report report{scratch.path / "missing" / "run.html"};
+    write_file(scratch.path / "a-file", "");
+    Report report{scratch.path / "a-file" / "run.html"};
     BOOST_TEST(support::fails_with("run.html: cannot write", [&] { evolution().run(5, report); }));
     BOOST_TEST(report.history().rows.size() == 1U);
 }

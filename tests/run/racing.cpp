@@ -36,6 +36,20 @@ BOOST_AUTO_TEST_CASE(the_race_is_paid_from_the_budget_and_forgotten_on_extension
     BOOST_TEST(generations_csv(extended.rows) == generations_csv(straight.rows));
 }
 
+BOOST_AUTO_TEST_CASE(earlier_champions_can_enter_the_race) {
+    const auto recipe =
+        raced(fresh_recipe(), random_point, {.entrants = 8, .trials = 240, .veterans = 3});
+    auto search = recipe({});
+    std::vector<Point> champions;
+    while (champions.size() < 6) {
+        const std::vector<Outcome> losses(search.ask({.generations = 7})->size());
+        if (search.tell(losses)) champions.push_back(search.generation().champion.candidate);
+    }
+    const auto entrants = search.ask({.generations = 7})->candidates;
+    BOOST_TEST(entrants.size() == 8U);
+    BOOST_TEST(std::equal(entrants.begin(), entrants.begin() + 4, champions.rbegin()));
+}
+
 // Screens a child against a parent, given both full rows. Returns the verdict and its cost.
 std::pair<bool, std::size_t> screened(const std::string& parent, const std::string& child) {
     Outcomes matrix = passes({parent, std::string(child.size(), '.')});
@@ -61,7 +75,7 @@ BOOST_AUTO_TEST_CASE(a_screen_turns_children_away_early) {
 }
 
 BOOST_AUTO_TEST_CASE(the_steady_state_archive_improves_and_its_rows_are_true) {
-    Evolution evolution{dominates, steady_recipe()};
+    Evolution evolution{dominates, steady_recipe(0)};
     const auto result = evolution.run(40, [](const auto& generation) {
         for (std::size_t row = 0; row < generation.members.size(); ++row) {
             const auto wins = std::ranges::count_if(generation.tests, [&](const Point& test) {
@@ -73,6 +87,18 @@ BOOST_AUTO_TEST_CASE(the_steady_state_archive_improves_and_its_rows_are_true) {
     });
     BOOST_TEST(result.champion.wins >= 28U);
     BOOST_TEST(result.spent.trials < 40U * 10 * 30 / 2);
+}
+
+BOOST_AUTO_TEST_CASE(redrawing_passed_tests_fills_the_archive_with_failed_ones) {
+    // Whatever the candidate, a test passes four times in five.
+    const auto problem = [](const Point& /*candidate*/, const Point& test) {
+        return test[0] % 5 != 0;
+    };
+    const auto wins = [&](double redraw_passed) {
+        return Evolution{problem, steady_recipe(redraw_passed)}.run(40).champion.wins;
+    };
+    BOOST_TEST(wins(0) > 18U);
+    BOOST_TEST(wins(0.99) < 6U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

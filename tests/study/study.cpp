@@ -1,14 +1,15 @@
 #include "../support.hpp"
 
+#include <evocase/study/comparison_tables.hpp>
+
 BOOST_AUTO_TEST_SUITE(studies)
 using namespace support;
 
 StudyResult<Point, Point> small_study(std::size_t held_out, std::size_t runs_at_once,
                                       std::size_t threads) {
-    Rng rng{99};
     Study<Point, Point> study{
         dominates,
-        Fresh{held_out, random_point}.draw(rng),
+        held_out_tests(held_out, random_point),
         {.seeds = 3, .limits = {.generations = 6}, .runs_at_once = runs_at_once},
         Threads{threads}};
     study.add("fresh", fresh_recipe());
@@ -37,6 +38,11 @@ BOOST_AUTO_TEST_CASE(each_run_is_its_own_evolution_scored_on_the_held_out_tests)
 
 BOOST_AUTO_TEST_CASE(the_held_out_tests_never_reach_the_search) {
     BOOST_TEST((small_study(50, 64, 1).champions() == small_study(7, 64, 1).champions()));
+}
+
+BOOST_AUTO_TEST_CASE(the_spending_table_gives_each_setups_trials) {
+    BOOST_TEST(spending_table(small_study(5, 64, 1)).csv() ==
+               "setup,least,mean,most\nfresh,600,600,600\n\"a,\"\"b\"\"\",990,990,990\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_long_history_keeps_few_samples) {

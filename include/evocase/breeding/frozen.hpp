@@ -22,7 +22,8 @@ public:
     explicit Frozen(Make make)
         : create_{[make](std::size_t /*slot*/, Rng& rng) { return make(rng); }} {}
 
-    /// The given members. The population must not be larger.
+    /// The given members. A smaller population takes the first of them, and a larger one is
+    /// refused.
     explicit Frozen(std::vector<Genome> members)
         : create_{[members = std::move(members)](std::size_t slot, Rng& /*rng*/) {
               require_at_least("Frozen", "the number of members", slot + 1, members.size());

@@ -14,12 +14,17 @@ namespace evocase {
 struct RestartOptions {
     /// Generations without progress before the population is thrown away.
     std::size_t patience = 30;
-    /// The least gain in the best fitness that is progress, as a share of that fitness.
+    /// The least gain in the best fitness that is progress, as a share of that fitness. With
+    /// infinity, every start lasts `patience` generations after its first.
     double tolerance = 0.01;
+    /// Each new population is this many times as large as the last (Auger and Hansen 2005), so a
+    /// short run converges and a long one searches widely.
+    std::size_t growth = 1;
 
     void validate() const {
         require_at_least("Restarting", "patience", 1, patience);
         require(tolerance >= 0, "Restarting", "tolerance", "at least 0", tolerance);
+        require_at_least("Restarting", "growth", 1, growth);
     }
 };
 
@@ -43,7 +48,7 @@ public:
         record_ = std::numeric_limits<double>::quiet_NaN();
         stalled_ = 0;
         Brood<Genome> brood;
-        for (std::size_t slot = 0; slot < members.size(); ++slot) {
+        for (std::size_t slot = 0; slot < options_.growth * members.size(); ++slot) {
             brood.newborn.push_back(create(slot, rng));
         }
         return brood;
@@ -64,7 +69,10 @@ public:
 private:
     bool has_stalled(const Fitness& fitness) {
         const double best = fitness.values[fitness.best()];
-        const bool is_slight = std::abs(best - record_) < options_.tolerance * std::abs(record_);
+        const bool is_slight =
+            std::isinf(options_.tolerance)
+                ? !std::isnan(record_)
+                : std::abs(best - record_) < options_.tolerance * std::abs(record_);
         if (is_better(best, record_, fitness.sense) && !is_slight) {
             record_ = best;
             stalled_ = 0;

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace evocase {
 
@@ -43,8 +44,18 @@ void require(bool holds, std::string_view component, std::string_view option, st
         throw_error<OptionError>("{}: {} must be {}, but is {}", component, option, rule, value);
 }
 
+/// Both ends are allowed, and NaN is not.
+template <class Number>
+void require_between(std::string_view component, std::string_view option,
+                     std::type_identity_t<Number> low, std::type_identity_t<Number> high,
+                     Number value) {
+    if (value >= low && value <= high) return;
+    throw_error<OptionError>("{}: {} must be between {} and {}, but is {}", component, option, low,
+                             high, value);
+}
+
 inline void require_probability(std::string_view component, std::string_view option, double value) {
-    require(value >= 0 && value <= 1, component, option, "between 0 and 1", value);
+    require_between(component, option, 0, 1, value);
 }
 
 inline void require_at_least(std::string_view component, std::string_view option, std::size_t least,

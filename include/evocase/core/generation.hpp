@@ -10,7 +10,7 @@
 
 namespace evocase {
 
-/// The candidate that passed the most tests, and of those the fittest.
+/// The candidate that passed the most tests, and of those the fittest. See ChampionRule.
 template <class Candidate>
 struct Champion {
     Candidate candidate{};
@@ -36,11 +36,14 @@ struct Generation {
     /// Whether this is a closing race for the title, in which nothing is bred. See Raced.
     bool is_race = false;
 
+    const Candidate& fittest() const { return members[standings.fitness.best()]; }
     std::size_t most_wins() const { return champion.wins; }
     bool solved() const { return champion.solved(); }
 };
 
 /// Reads each generation. It returns nothing, or `true` to stop the run.
+///
+/// Optional: `expect(limits, spent)`, which hears how far a run is to go and what it has spent.
 template <class O, class Candidate, class Test>
 concept Observer = requires(O& observer, const Generation<Candidate, Test>& generation) {
     { observer(generation) } -> OneOf<void, bool>;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <evocase/core/format.hpp>
+
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -46,8 +49,21 @@ struct Limits {
         return reached(finished, is_solved).value_or(StopReason::trial_limit);
     }
 
+    /// How much of a run is over, from 0 to 1.
+    double share_spent(std::size_t finished, std::uint64_t played) const {
+        return std::max(static_cast<double>(finished) / static_cast<double>(generations),
+                        static_cast<double>(played) / static_cast<double>(trials));
+    }
+
     bool operator==(const Limits&) const = default;
     void serialize(auto& io) { io(generations, trials, stop_when_solved); }
 };
 
 }  // namespace evocase
+
+template <>
+struct fmt::formatter<evocase::StopReason> : fmt::formatter<std::string_view> {
+    auto format(evocase::StopReason reason, fmt::format_context& context) const {
+        return fmt::formatter<std::string_view>::format(describe(reason), context);
+    }
+};

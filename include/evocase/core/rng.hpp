@@ -17,6 +17,10 @@
 
 namespace evocase {
 
+struct Seed {
+    std::uint64_t value = 1;
+};
+
 /// A seed for a separate stream, made from a parent seed and a label. The mixing function is that
 /// of SplitMix64 (Steele, Lea and Flood 2014).
 constexpr std::uint64_t derive_seed(std::uint64_t seed, std::uint64_t label) {
@@ -37,6 +41,7 @@ public:
     using result_type = std::uint32_t;
 
     explicit Rng(std::uint64_t seed) : engine_{seeded_engine(seed)} {}
+    explicit Rng(Seed seed) : Rng{seed.value} {}
 
     /// With min() and max(), makes this an engine for any Boost.Random distribution.
     result_type operator()() { return engine_(); }

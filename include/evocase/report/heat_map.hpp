@@ -78,7 +78,11 @@ private:
     }
 
     static std::string shortened(const std::string& name) {
-        return name.size() <= 11 ? name : name.substr(0, 8) + "…";
+        if (name.size() <= 11) return name;
+        // Never between the bytes of one UTF-8 letter.
+        std::size_t end = 8;
+        while (end > 0 && (name[end] & 0xC0) == 0x80) --end;
+        return name.substr(0, end) + "…";
     }
 
     std::size_t state(std::size_t place, std::size_t test) const {

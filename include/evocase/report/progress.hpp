@@ -25,7 +25,7 @@ struct ProgressOptions {
     double seconds_per_line = 10;
 };
 
-/// Shows how far a study has come: a bar on a terminal, and now and then a plain line elsewhere.
+/// Shows how far a study or a run has come: a bar on a terminal, and else a plain line at times.
 /// The bar is wiped by clear(), and when the meter is destroyed.
 class ProgressMeter {
 public:
@@ -41,7 +41,24 @@ public:
         return false;
     }
 
-    /// The same with a clock of the caller's, which reads 0 as the study starts.
+    void expect(const Limits& limits, const Tally& spent) {
+        limits_ = limits;
+        earlier_trials_ = spent.trials;
+    }
+
+    /// As an observer of one run.
+    template <class Candidate, class Test>
+    void operator()(const Generation<Candidate, Test>& generation) {
+        const Fitness& fitness = generation.standings.fitness;
+        StudyProgress progress;
+        progress.fraction = limits_.share_spent(generation.number + 1, generation.spent.trials);
+        progress.trials = generation.spent.trials - earlier_trials_;
+        progress.latest.generation = generation.number;
+        progress.latest.best_fitness = fitness.values[fitness.best()];
+        (*this)(progress);
+    }
+
+    /// With a clock of the caller's, which reads 0 as the study starts.
     void show(const StudyProgress& progress, double seconds) {
         if (options_.quiet) return;
         if (!std::isnan(progress.latest.held_out)) held_out_ = progress.latest.held_out;
@@ -125,6 +142,8 @@ private:
     std::optional<Reading> first_;
     double held_out_ = GenerationRow::missing;
     bool has_bar_ = false;
+    Limits limits_;
+    std::uint64_t earlier_trials_ = 0;
 };
 
 }  // namespace evocase

@@ -90,6 +90,7 @@ public:
 
     void write() {
         is_stale_ = false;
+        create_folder_of(path_);
         write_file(path_, page().html());
     }
 

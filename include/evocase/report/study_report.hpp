@@ -87,15 +87,17 @@ void add_study_figures(Page& page, const StudyResult<Candidate, Test>& study) {
                            setups, &GenerationRow::champion_size));
 }
 
-/// A section for the tables of `text`, or else for the comparison of held-out shares.
+/// A section for the tables of `text`, or else for the comparison of held-out shares, and
+/// for what the runs spent.
 template <class Candidate, class Test>
 void add_study_tables(Page& page, const StudyResult<Candidate, Test>& study,
                       const ReportText& text) {
     std::vector<TextTable> tables = text.tables;
     if (tables.empty() && !study.held_out.empty()) {
-        tables = comparison_tables(study.held_out_groups(), "held-out share");
+        tables = comparison_tables(study.held_out_groups(), "held-out share of the last champion");
     }
-    if (!tables.empty()) page.section("Tables and tests");
+    tables.push_back(spending_table(study));
+    page.section("Tables and tests");
     for (const TextTable& table : tables) page.table(table);
 }
 

@@ -13,10 +13,6 @@
 
 namespace evocase {
 
-struct Seed {
-    std::uint64_t value = 1;
-};
-
 /// How a run ended.
 template <class Candidate>
 struct RunResult {
@@ -58,6 +54,7 @@ public:
     /// Plays until a limit is reached or an observer returns true.
     template <class... Observers>
     RunResult<Candidate> run(const Limits& limits, Observers&&... observers) {
+        (announce(limits, observers), ...);
         while (advance(limits)) {
             bool is_stopped = false;
             ((is_stopped = notify(observers) || is_stopped), ...);
@@ -92,6 +89,12 @@ private:
             return true;
         }
         return false;
+    }
+
+    template <class O>
+    void announce(const Limits& limits, O& observer) const {
+        if constexpr (requires { observer.expect(limits, result_.spent); })
+            observer.expect(limits, result_.spent);
     }
 
     // Returns whether the observer asks to stop.

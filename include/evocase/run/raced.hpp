@@ -21,9 +21,11 @@ struct RaceOptions {
     std::size_t entrants = 32;
     /// What the race may spend, though never more than a quarter of a run's budget.
     std::uint64_t trials = 20'000;
+    /// Of the entrants, up to this many are instead the latest champions of earlier generations.
+    std::size_t veterans = 0;
 
     void validate() const {
-        require_at_least("Raced", "entrants", 2, entrants);
+        require_at_least("Raced", "entrants", std::max<std::size_t>(2, veterans + 1), entrants);
         require_at_least("Raced", "trials", race_rounds(entrants) * entrants, trials);
     }
 };
@@ -84,7 +86,7 @@ public:
         const bool has_finished = search_.tell(outcomes);
         for (const Outcome& outcome : outcomes) spent_.count(outcome);
         if (!has_finished) return false;
-        entrants_ = finalists(search_.generation(), options_.entrants);
+        renew_entrants();
         ++finished_;
         return true;
     }
@@ -96,6 +98,15 @@ public:
     void serialize(auto& io) { io(search_, finished_, spent_, entrants_, race_, race_limits_); }
 
 private:
+    // The champions come first, newest first, so that a small race drops the others.
+    void renew_entrants() {
+        std::vector<Candidate> next =
+            finalists(search_.generation(), options_.entrants - options_.veterans);
+        entrants_.resize(std::min({entrants_.size(), options_.veterans, finished_}));
+        next.insert(next.begin() + 1, entrants_.begin(), entrants_.end());
+        entrants_ = std::move(next);
+    }
+
     S search_;
     std::function<Test(Rng&)> make_test_;
     SearchOptions run_;

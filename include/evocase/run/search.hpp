@@ -15,10 +15,18 @@
 
 namespace evocase {
 
+enum class ChampionRule : std::uint8_t {
+    /// The member that passed the most tests, and of those the fittest.
+    most_wins,
+    /// The fittest, for a problem in which scores matter more than passes, such as a regression.
+    fittest
+};
+
 struct LoopOptions {
     /// While a test stays, kept members are not played on it again, and while all the tests stay,
     /// the champion holds its title until beaten. Off, each generation stands by itself.
     bool reuse_outcomes = true;
+    ChampionRule champion = ChampionRule::most_wins;
 };
 
 /// The evolution loop: breed, draw tests, fill the matrix, measure, choose survivors, and let the
@@ -37,7 +45,8 @@ public:
         : population_{std::move(population)},
           source_{std::move(source)},
           options_{options},
-          reuses_{loop.reuse_outcomes && !options.noisy} {}
+          reuses_{loop.reuse_outcomes && !options.noisy},
+          crowns_fittest_{loop.champion == ChampionRule::fittest} {}
 
     /// The trials to play next, or nothing if a limit is reached.
     std::optional<Request<Candidate, Test>> ask(const Limits& limits = {}) {
@@ -145,7 +154,7 @@ private:
     // Runs before survivors are chosen: a solver may lose its place to a fitter non-solver.
     void crown() {
         const Standings& standings = population_.standings();
-        const std::size_t leader = standings.leader();
+        const std::size_t leader = crowns_fittest_ ? standings.fitness.best() : standings.leader();
         if (!tests_are_new_ && champion_outranks(standings.outcomes, leader)) return;
         champion_.candidate = population_.members()[leader];
         champion_.wins = standings.outcomes.wins(leader);
@@ -160,7 +169,7 @@ private:
         Standings duel{outcomes.select_rows({rival, rival}), {}};
         duel.outcomes.assign_row(0, champion_row_, 0);
         duel.fitness = measured(population_.measure(), duel.outcomes);
-        return duel.outranks(0, 1);
+        return crowns_fittest_ ? duel.fitness.beats(0, 1) : duel.outranks(0, 1);
     }
 
     // Returns false while the source is waiting for trials of its own.
@@ -185,6 +194,7 @@ private:
     Source source_;
     SearchOptions options_;
     bool reuses_;
+    bool crowns_fittest_;
 
     Phase phase_ = Phase::between;
     std::size_t finished_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <evocase/core/concepts.hpp>
+#include <evocase/core/limits.hpp>
 #include <evocase/core/problem.hpp>
 #include <evocase/core/state.hpp>
 
@@ -38,6 +39,15 @@ private:
 
 template <std::invocable<Rng&> Make>
 Fresh(std::size_t, Make) -> Fresh<std::invoke_result_t<Make, Rng&>>;
+
+/// Tests to judge champions on. They come from a stream that no run draws from, whatever its seed,
+/// and another `set` gives other tests.
+template <std::invocable<Rng&> Make>
+std::vector<std::invoke_result_t<Make, Rng&>> held_out_tests(std::size_t count, Make make,
+                                                             std::uint64_t set = 0) {
+    Rng rng{derive_seed(set, Limits::none - 2)};
+    return Fresh{count, std::move(make)}.draw(rng);
+}
 
 /// The same tests every generation, in the same order.
 template <class TestType>

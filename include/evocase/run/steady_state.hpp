@@ -30,6 +30,9 @@ struct SteadyStateOptions {
     std::size_t capacity = 100;
     std::size_t cull_draws = 200;
     ScreenOptions screen = {};
+    /// Above 0, each new test is first tried on one selected member, and if that passes it, is
+    /// drawn again with this chance. The tests then lean toward what the archive has yet to learn.
+    double redraw_passed = 0;
 
     void validate() const {
         require_at_least("SteadyState", "warm_up_generations", 1, warm_up_generations);
@@ -37,6 +40,8 @@ struct SteadyStateOptions {
         require_at_least("SteadyState", "tests", std::max<std::size_t>(1, replaced_tests), tests);
         require_at_least("SteadyState", "children", 1, children);
         require_at_least("SteadyState", "cull_draws", 1, cull_draws);
+        require(redraw_passed >= 0 && redraw_passed < 1, "SteadyState", "redraw_passed",
+                "at least 0 and below 1", redraw_passed);
         screen.validate();
     }
 };
@@ -79,8 +84,9 @@ public:
         if (finished_ < options_.warm_up_generations) return tell_warm_up(outcomes);
         check_told(phase_ != Phase::between, cells_.size(), outcomes.size());
         spent_.record(outcomes, cells_, standings_.outcomes);
-        cells_.clear();
+        const std::vector<Cell> played = std::exchange(cells_, {});
         Rng rng{stream_seed(Stream::children)};
+        if (phase_ == Phase::probing && redraw_passed_tests(played, rng)) return false;
         if (phase_ == Phase::refreshing) breed(rng);
         for (Screen& screen : screens_)
             screen.advance(standings_.outcomes, options_.screen, rng, cells_);
@@ -104,7 +110,7 @@ public:
     }
 
 private:
-    enum class Phase : std::uint8_t { between, refreshing, screening };
+    enum class Phase : std::uint8_t { between, refreshing, screening, probing };
     enum class Stream : std::uint8_t { tests, children, trials };
 
     std::uint64_t stream_seed(Stream stream) const {
@@ -126,19 +132,48 @@ private:
 
     void refresh_tests() {
         Rng rng{stream_seed(Stream::tests)};
-        for (std::size_t count = 0; !tests_.empty() && count < options_.replaced_tests; ++count) {
-            tests_[oldest_test_] = make_test_(rng);
-            standings_.outcomes.clear_column(oldest_test_);
-            oldest_test_ = (oldest_test_ + 1) % tests_.size();
+        Indices replaced;
+        while (!tests_.empty() && replaced.size() < options_.replaced_tests) {
+            replace_test(oldest_test_, rng);
+            replaced.push_back(std::exchange(oldest_test_, (oldest_test_ + 1) % tests_.size()));
         }
-        while (tests_.size() < options_.tests) tests_.push_back(make_test_(rng));
+        while (tests_.size() < standings_.outcomes.columns()) tests_.push_back(make_test_(rng));
+        if (options_.redraw_passed == 0 || replaced.empty()) return ask_for_open_cells();
+        auto pick = parent_picker(selector_, standings_, rng);
+        for (const std::size_t column : replaced) cells_.push_back({checked(pick(rng)), column});
+        phase_ = Phase::probing;
+    }
+
+    void replace_test(std::size_t column, Rng& rng) {
+        tests_[column] = make_test_(rng);
+        standings_.outcomes.clear_column(column);
+    }
+
+    /// Returns whether there are more trials to play before breeding.
+    bool redraw_passed_tests(const std::vector<Cell>& probes, Rng& rng) {
+        for (const Cell& probe : probes) {
+            if (!standings_.outcomes.passed(probe.row, probe.column)) continue;
+            if (!rng.chance(options_.redraw_passed)) continue;
+            replace_test(probe.column, rng);
+            cells_.push_back(probe);
+        }
+        if (cells_.empty()) ask_for_open_cells();
+        return !cells_.empty();
+    }
+
+    void ask_for_open_cells() {
         list_open_cells(standings_.outcomes, cells_);
         phase_ = Phase::refreshing;
     }
 
+    std::size_t checked(std::size_t row) const {
+        check_index("selector", row, members_.size());
+        return row;
+    }
+
     // The children take rows below the members until their screens are settled.
     void breed(Rng& rng) {
-        keep_only(all_indices(members_.size()));
+        count_wins();
         auto pick = parent_picker(selector_, standings_, rng);
         std::vector<Candidate> children;
         while (children.size() < options_.children) {
@@ -156,8 +191,7 @@ private:
         for (int attempt = 1;; ++attempt) {
             Indices parents;
             const auto select = [&]() -> const Candidate& {
-                parents.push_back(pick(rng));
-                check_index("selector", parents.back(), members_.size());
+                parents.push_back(checked(pick(rng)));
                 return members_[parents.back()];
             };
             Candidate child = variation_.vary(Parents<Candidate>{select}, rng);
@@ -183,17 +217,26 @@ private:
     Indices picked_rows(Rng& rng) {
         Indices rows{standings_.leader()};
         auto pick = parent_picker(selector_, standings_, rng);
-        for (std::size_t draw = 0; draw < options_.cull_draws; ++draw) rows.push_back(pick(rng));
-        check_indices("selector", rows, members_.size());
+        for (std::size_t draw = 0; draw < options_.cull_draws; ++draw)
+            rows.push_back(checked(pick(rng)));
         std::sort(rows.begin(), rows.end());
         rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
         return rows;
     }
 
+    /// `rows` must rise.
     void keep_only(const Indices& rows) {
-        members_ = gather(members_, rows);
-        standings_ = {standings_.outcomes.select_rows(rows), {}, sizes_of(members_)};
-        for (std::size_t row = 0; row < rows.size(); ++row) {
+        for (std::size_t place = 0; place < rows.size(); ++place)
+            std::swap(members_[place], members_[rows[place]]);
+        members_.resize(rows.size());
+        standings_.outcomes = standings_.outcomes.select_rows(rows);
+        count_wins();
+    }
+
+    void count_wins() {
+        standings_.sizes = sizes_of(members_);
+        standings_.fitness.values.clear();
+        for (std::size_t row = 0; row < members_.size(); ++row) {
             standings_.fitness.values.push_back(static_cast<double>(standings_.outcomes.wins(row)));
         }
     }
@@ -220,5 +263,17 @@ private:
 
 template <Searcher WarmUp, Variation V, Selector S, class... Rest>
 SteadyState(WarmUp, V, S, Rest...) -> SteadyState<WarmUp, V, S>;
+
+/// The recipe of a SteadyState that is founded by the recipe `warm_up`, and whose tests come from
+/// `Test make_test(Rng&)`.
+template <SearchRecipe R, Variation V, Selector S, std::invocable<Rng&> MakeTest,
+          class IsTwin = std::equal_to<>>
+auto steady_state(R warm_up, V variation, S selector, MakeTest make_test,
+                  const SteadyStateOptions& options = {}, IsTwin is_twin = {}) {
+    options.validate();
+    return [=](const SearchOptions& run) {
+        return SteadyState{warm_up(run), variation, selector, make_test, run, options, is_twin};
+    };
+}
 
 }  // namespace evocase

@@ -3,6 +3,7 @@
 #include <evocase/study/statistics.hpp>
 #include <evocase/study/text_table.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -52,6 +53,20 @@ inline TextTable pairs_table(const Comparison& comparison, const std::string& qu
                               fmt::format("{}", pair.rank_test.u), number(pair.rank_test.p),
                               number(pair.holm_p), number(pair.rank_test.effect),
                               number(pair.tukey_p)});
+    }
+    return table;
+}
+
+/// What each set-up's runs spent. A search stops short of a budget that its next step would pass,
+/// so this shows whether a comparison was at equal cost.
+template <class Candidate, class Test>
+TextTable spending_table(const StudyResult<Candidate, Test>& study) {
+    TextTable table{"spending", "Trials that a run spent", {"setup", "least", "mean", "most"}};
+    const auto trials = [](const auto& run) { return run.history.rows.back().spent.trials; };
+    for (const auto& [name, values] : study.groups(trials)) {
+        const auto [least, most] = std::minmax_element(values.begin(), values.end());
+        table.rows.push_back({name, TextTable::number(*least),
+                              TextTable::number(summarise(values).mean), TextTable::number(*most)});
     }
     return table;
 }

@@ -176,9 +176,6 @@ private:
     }
 
     const StudyProgress& progress() {
-        const auto share = [](std::uint64_t part, std::uint64_t whole) {
-            return static_cast<double>(part) / static_cast<double>(whole);
-        };
         progress_.runs = runs_.size();
         progress_.finished_runs = started_ - active_.size();
         auto done = static_cast<double>(progress_.finished_runs);
@@ -186,8 +183,7 @@ private:
             const std::vector<GenerationRow>& rows = runs_[index].record.history.rows;
             if (rows.empty()) continue;
             progress_.latest = rows.back();
-            done += std::max(share(rows.size(), options_.limits.generations),
-                             share(rows.back().spent.trials, options_.limits.trials));
+            done += options_.limits.share_spent(rows.size(), rows.back().spent.trials);
         }
         progress_.fraction = done / static_cast<double>(runs_.size());
         return progress_;

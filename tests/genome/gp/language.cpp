@@ -122,6 +122,37 @@ BOOST_AUTO_TEST_CASE(a_type_without_a_finite_tree_is_refused_by_name) {
     BOOST_TEST(contains(message, "Knot"));
 }
 
+BOOST_AUTO_TEST_CASE(constants_that_no_tree_could_hold_are_refused) {
+    const auto reals =
+        gp::language<Log, double>(gp::op("One", [] { return 1.0; }), gp::random_constant(-2, 2));
+    BOOST_TEST(contains(message_of<OptionError>([&] { gp::Subtree{reals}.options(); }),
+                        "constants of type integer"));
+}
+
+BOOST_AUTO_TEST_CASE(effects_are_found_in_a_language_without_constants) {
+    const auto plain = gp::language<Log, int>(
+        gp::sequence_op<int>("Then", 2), gp::op("Input", [](const Log& log) { return log.input; }),
+        gp::op("Say", [](Log& log, int word) { return log.said.emplace_back(word); }),
+        gp::op("Twice", [](gp::Lazy<int> body) { return body() + body(); }));
+    const auto program =
+        plain.compile(plain.parse("(Then (Twice (Say (Input))) (Then (Twice (Input)) (Input)))"));
+    Log log{.said = {}, .input = 3};
+    BOOST_TEST(program(log) == 3);
+    BOOST_TEST(log.said == (std::vector{3, 3}));
+    BOOST_TEST(gp::without_dead_code(plain, plain.parse("(Then (Twice (Input)) (Input))")).size() ==
+               1U);
+    BOOST_TEST(program(Log{.said = {}, .input = 4}) == 4);
+}
+
+BOOST_AUTO_TEST_CASE(a_macro_with_a_function_calls_it_and_still_expands) {
+    const auto negate = [](Log& log, int value) { return -log.said.emplace_back(value); };
+    const auto dialect = talk.with(gp::macro(gp::op("Deny", negate), "(Minus 0 (Say $1))"));
+    const gp::Tree tree = dialect.parse("(Deny 2)");
+    BOOST_TEST(dialect.print(dialect.expand(tree)) == "(Minus 0 (Say 2))");
+    BOOST_TEST(dialect.run(tree, Log{}) == -2);
+    BOOST_TEST(dialect.compile(tree).code().instructions.size() == 2U);
+}
+
 BOOST_AUTO_TEST_CASE(bad_declarations_are_refused) {
     BOOST_CHECK_THROW(talk.with(gp::op("less", is_less)), OptionError);
     BOOST_CHECK_THROW(talk.with(gp::op("Two words", is_less)), OptionError);

@@ -150,6 +150,23 @@ BOOST_AUTO_TEST_CASE(small_edits_swap_cut_or_add_one_node) {
                                                "(F (G 1))"}));
 }
 
+BOOST_AUTO_TEST_CASE(an_insertion_keeps_the_parent_whole_and_adds_from_a_donor) {
+    const auto sums =
+        gp::language<Log, int>(gp::op("Add", [](int a, int b) { return a + b; }), gp::constants(0));
+    const gp::Subtree variation{sums, {.insertions = 1, .insertion_crossover = 1}};
+    const std::array trees{sums.parse("(Add 1 2)"), sums.parse("7")};
+    Rng rng{1};
+    std::set<std::string> children;
+    for (int count = 0; count < 100; ++count) {
+        std::size_t next = 0;
+        const auto select = [&]() -> const gp::Tree& { return trees.at(next++); };
+        children.insert(sums.print(variation.vary(Parents<gp::Tree>{select}, rng)));
+    }
+    BOOST_TEST((children == std::set<std::string>{"(Add 7 (Add 1 2))", "(Add (Add 1 2) 7)",
+                                                  "(Add (Add 7 1) 2)", "(Add (Add 1 7) 2)",
+                                                  "(Add 1 (Add 7 2))", "(Add 1 (Add 2 7))"}));
+}
+
 BOOST_AUTO_TEST_CASE(bias_and_weights_steer_new_trees) {
     const gp::Grower grower{
         lattice::language,

@@ -68,10 +68,8 @@ struct PaperOptions {
 inline constexpr std::size_t paper_generations = 100;
 inline constexpr std::array<std::string_view, 6> paper_setups{"R1", "R2", "C1", "C2", "C3", "C4"};
 
-/// Worlds to judge champions on. They come from a stream that no run draws from.
 inline std::vector<World> held_out_worlds(std::size_t count = 500, std::uint64_t set = 0) {
-    Rng rng{derive_seed(set, Limits::none - 2)};
-    return Fresh{count, random_world}.draw(rng);
+    return held_out_tests(count, random_world, set);
 }
 
 /// The paper's programs on any source of worlds. Nothing is reused, so that every set-up spends the

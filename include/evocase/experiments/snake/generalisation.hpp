@@ -32,10 +32,8 @@ struct UnseenOptions {
     Robot robot{};
 
     void validate() const {
-        require(starts >= 1 && starts <= 100'000, "generalisation", "starts",
-                "between 1 and 100000", starts);
-        require(long_corridors >= 1 && long_corridors <= 10'000, "generalisation", "long_corridors",
-                "between 1 and 10000", long_corridors);
+        require_between("generalisation", "starts", 1, 100'000, starts);
+        require_between("generalisation", "long_corridors", 1, 10'000, long_corridors);
     }
 };
 

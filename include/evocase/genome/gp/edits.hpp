@@ -59,9 +59,11 @@ inline std::optional<Tree> with_root_cut(std::span<const Node> branch, Rng& rng)
     return edited;
 }
 
-/// A new function with the branch as one argument, and shallow random trees as the others.
-inline std::optional<Tree> with_root_added(std::span<const Node> branch, const Grower& grower,
-                                           Rng& rng) {
+/// A new function with the branch as one argument. Each other is the subtree that `donate(type)`
+/// gives, or if that is empty a shallow random tree.
+template <class Donate>
+std::optional<Tree> with_root_added(std::span<const Node> branch, const Grower& grower,
+                                    Donate donate, Rng& rng) {
     const TypeIndex type = branch[0].type;
     const auto places_in = [&](const Primitive& function) {
         return static_cast<std::size_t>(std::count_if(
@@ -77,6 +79,8 @@ inline std::optional<Tree> with_root_added(std::span<const Node> branch, const G
     for (const Parameter& parameter : function->parameters) {
         if (parameter.type_index == type && place++ == chosen) {
             edited.append(branch);
+        } else if (const std::span<const Node> gift = donate(parameter.type_index); !gift.empty()) {
+            edited.append(gift);
         } else if (!grower.append(edited, parameter.type_index, 1 + rng.below(2), Method::grow,
                                   rng)) {
             return std::nullopt;
@@ -94,7 +98,8 @@ inline std::optional<Tree> slightly_edited(std::span<const Node> branch, const G
         case 1:
             return with_root_cut(branch, rng);
         default:
-            return with_root_added(branch, grower, rng);
+            return with_root_added(
+                branch, grower, [](TypeIndex /*type*/) { return std::span<const Node>{}; }, rng);
     }
 }
 

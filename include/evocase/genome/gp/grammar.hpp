@@ -71,6 +71,24 @@ public:
             throw_error<ContractError>("Language: the tree is empty or from another language");
     }
 
+    /// Throws if constants have a type that no tree can hold, as `random_constant(-2, 2)` has in a
+    /// language of reals.
+    void check_constants_are_used() const {
+        std::vector<bool> is_used(types_.size());
+        is_used[root_type] = true;
+        for (const Primitive& primitive : primitives_) {
+            for (const Parameter& parameter : primitive.parameters)
+                is_used[parameter.type_index] = true;
+        }
+        for (std::size_t type = 0; type < types_.size(); ++type) {
+            if (is_used[type] || !types_[type].has_constants) continue;
+            throw_error<OptionError>(
+                "Language: it has constants of type {}, which no primitive takes; for reals, write "
+                "2.0 and not 2",
+                type_name(type));
+        }
+    }
+
 protected:
     explicit Grammar(const ValueType* root) : types_{{root}} {}
 

@@ -32,6 +32,8 @@ public:
         return frame.take_result<Result>();
     }
 
+    Result operator()(State&& state) const { return (*this)(state); }
+
     /// Runs the program for as long as `condition(state)` holds, setting it up only once.
     template <class Condition>
     void run_while(State& state, Condition condition) const {
@@ -126,6 +128,7 @@ public:
 
     /// Compiles and runs a tree. To run it often, keep the result of compile().
     Root run(const Tree& tree, State& state) const { return compile(tree)(state); }
+    Root run(const Tree& tree, State&& state) const { return run(tree, state); }
 
 private:
     Language() : Grammar{&value_type<Root>} {}

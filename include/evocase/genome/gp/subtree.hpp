@@ -30,6 +30,7 @@ public:
         : options_{std::move(options)}, grower_{language, options_} {
         const std::size_t least = language.types()[Grammar::root_type].least_depth;
         require_at_least("Subtree", "max_depth", least, options_.max_depth);
+        language.check_constants_are_used();
     }
 
     const SubtreeOptions& options() const { return options_; }
@@ -50,6 +51,8 @@ public:
 
     Tree vary(const Parents<Tree>& parents, Rng& rng) const {
         const Tree& parent = parents.next();
+        if (options_.insertions > 0 && rng.chance(options_.insertions))
+            return insert(parent, parents, rng);
         if (options_.small_edits > 0 && rng.chance(options_.small_edits)) return edit(parent, rng);
         double draw = rng.uniform();
         const auto picks = [&](double rate) { return (draw -= rate) < 0; };
@@ -97,7 +100,28 @@ public:
         });
     }
 
+    /// `parent` with a new function above one of its subtrees. See SubtreeOptions::insertions.
+    Tree insert(const Tree& parent, const Parents<Tree>& donors, Rng& rng) const {
+        const auto donate = [&](TypeIndex type) -> std::span<const Node> {
+            if (!rng.chance(options_.insertion_crossover)) return {};
+            const Tree& donor = donors.next();
+            const auto source = draw_point(donor, type, rng);
+            return source ? donor.subtree(*source) : std::span<const Node>{};
+        };
+        return first_success(parent, [&]() -> std::optional<Tree> {
+            const std::size_t point = draw_point(parent, parent.nodes[0].type, rng).value_or(0);
+            const auto branch =
+                detail::with_root_added(parent.subtree(point), grower_, donate, rng);
+            return branch ? grafted(parent, point, branch->nodes) : std::nullopt;
+        });
+    }
+
 private:
+    static std::optional<std::size_t> draw_point(const Tree& tree, TypeIndex type, Rng& rng) {
+        return detail::draw_point(
+            tree.nodes, [type](const Node& node) { return node.type == type; }, rng);
+    }
+
     static Point kind_of(const Node& node) { return node.arity > 0 ? Point::inner : Point::leaf; }
 
     static std::optional<std::size_t> draw_point(const Tree& tree, Point kind, Rng& rng) {

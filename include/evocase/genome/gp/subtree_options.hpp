@@ -49,6 +49,12 @@ struct SubtreeOptions {
     std::vector<std::string> biased{};
     std::vector<Weight> weights{};
 
+    /// The share of all children made by an insertion, which takes nothing away: a subtree of the
+    /// root's type becomes one argument of a new function. Each other argument is by this chance a
+    /// subtree of a further parent, and otherwise a small random tree.
+    double insertions = 0;
+    double insertion_crossover = 0.6;
+
     void validate() const {
         constexpr auto name = "Subtree";
         require_probability(name, "inner_crossover", inner_crossover);
@@ -69,6 +75,8 @@ struct SubtreeOptions {
                 fmt::format("in 1..{}", largest_program), max_size);
         require_at_least(name, "attempts", 1, attempts);
         require_probability(name, "small_edits", small_edits);
+        require_probability(name, "insertions", insertions);
+        require_probability(name, "insertion_crossover", insertion_crossover);
         require_probability(name, "constant_bias", constant_bias);
         for (const Weight& entry : weights) {
             require(entry.weight > 0 && std::isfinite(entry.weight), name,

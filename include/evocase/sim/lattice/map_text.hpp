@@ -26,12 +26,6 @@ namespace detail {
 
 inline constexpr std::string_view map_letters = "#.0123456789oOxX";
 
-inline std::string_view take_line(std::string_view& rest) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-    return line;
-}
-
 class MapReader {
 public:
     /// Keeps a file of maps to a few gigabytes once they are prepared for play.

@@ -25,6 +25,15 @@ struct Pairing {
     /// Play the n-th program on the n-th map only, rather than every program on every map.
     bool is_paired = false;
     Rules rules{};
+
+    std::size_t matches(std::size_t programs, std::size_t maps) const {
+        return is_paired ? std::min(programs, maps) : programs * maps;
+    }
+
+    /// The numbers of the program and the map that meet in one match.
+    std::pair<std::size_t, std::size_t> players(std::size_t match, std::size_t maps) const {
+        return {is_paired ? match : match / maps, match % maps};
+    }
 };
 
 /// Plays programs on maps and writes the results as CSV: program,world,won,turns,x0,y0,x1,y1,...
@@ -57,8 +66,7 @@ public:
                          [&](std::size_t index) { terrains[index] = Terrain{maps_[index]}; });
         sink(header());
 
-        const std::size_t rows =
-            pairing_.is_paired ? maps_.size() : programs_.size() * maps_.size();
+        const std::size_t rows = pairing_.matches(programs_.size(), maps_.size());
         std::vector<std::string> pieces(64 * threads.workers());
         const std::size_t piece_rows = std::clamp<std::size_t>(rows / pieces.size(), 1, 1024);
         for (std::size_t done = 0; done < rows; done += pieces.size() * piece_rows) {
@@ -94,8 +102,7 @@ private:
         std::optional<Program> compiled;
         Terrain own;
         for (std::size_t row = first; row < stop; ++row) {
-            const std::size_t program = pairing_.is_paired ? row : row / maps_.size();
-            const std::size_t map = row % maps_.size();
+            const auto [program, map] = pairing_.players(row, maps_.size());
             if (!compiled || pairing_.is_paired || map == 0)
                 compiled = compile(programs_[program], dialect_);
             if (terrains.empty()) own = Terrain{maps_[map]};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <evocase/core/arithmetic.hpp>
-#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 
 #include <cstddef>

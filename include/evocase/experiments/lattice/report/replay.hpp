@@ -103,11 +103,9 @@ private:
 template <class Use>
 std::size_t for_each_match(std::span<const gp::Tree> programs, std::span<const Map> maps,
                            Pairing pairing, std::size_t most, Use use) {
-    const std::size_t rows =
-        pairing.is_paired ? std::min(programs.size(), maps.size()) : programs.size() * maps.size();
+    const std::size_t rows = pairing.matches(programs.size(), maps.size());
     for (std::size_t row = 0; row < std::min(rows, most); ++row) {
-        const std::size_t program = pairing.is_paired ? row : row / maps.size();
-        const std::size_t map = row % maps.size();
+        const auto [program, map] = pairing.players(row, maps.size());
         const std::string world = fmt::format("world {}", map);
         use(programs.size() == 1 ? world : fmt::format("program {}, {}", program, world),
             language.compile<void>(programs[program]), maps[map]);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 #include <evocase/experiments/lattice/report/replay.hpp>
 #include <evocase/io/terminal.hpp>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <evocase/core/between.hpp>
 #include <evocase/core/error.hpp>
 #include <evocase/core/format.hpp>
 #include <evocase/sim/snake/corridor.hpp>
