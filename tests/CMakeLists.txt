@@ -44,7 +44,7 @@ endif()
 
 # Those with a known answer exit with 1 if they miss it.
 file(GLOB examples CONFIGURE_DEPENDS ../examples/*.cpp)
-list(FILTER examples EXCLUDE REGEX "/(snake_audit|lattice_recipes).cpp$") # These take minutes.
+list(FILTER examples EXCLUDE REGEX "/(snake_audit|lattice_recipes|snake_recipes).cpp$") # These take minutes.
 foreach(source ${examples})
     cmake_path(GET source STEM name)
     add_test(NAME example-${name} COMMAND ${name})

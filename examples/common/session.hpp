@@ -43,6 +43,13 @@ public:
         identity_ += fmt::format("{}: {}", name, evocase::fingerprint(inputs...));
     }
 
+    /// For a run of a recommended recipe. The checkpoints of the first edition do not name it.
+    void record_edition(int edition) {
+        const std::string line = fmt::format("edition = {}\n", edition);
+        settings_ += line;
+        if (edition > 1) identity_ += line;
+    }
+
     /// Runs the set-ups that `add_setups(study)` adds. Only rank 0 gets the result.
     std::optional<Result> run(evocase::Arena<Candidate, Test> arena, std::vector<Test> held_out,
                               evocase::FunctionRef<void(Study&)> add_setups) {

@@ -2,10 +2,12 @@
 
 // What evolve and study share: the flags that describe the search, and running it.
 
+#include "../common/edition.hpp"
 #include "../common/session.hpp"
 #include "search_flags.hpp"
 
 #include <evocase/experiments/lattice/best.hpp>
+#include <evocase/experiments/lattice/first_edition.hpp>
 #include <evocase/experiments/lattice/paper.hpp>
 #include <evocase/experiments/lattice/report/pages.hpp>
 #include <evocase/sim/lattice/files.hpp>
@@ -23,6 +25,7 @@ using LatticeSession = Session<evocase::gp::Tree, evocase::lattice::World>;
 
 struct LatticeExperiment {
     RunFlags flags;
+    Edition edition;
     evocase::lattice::PassageOptions task;
     evocase::lattice::PaperOptions search;
     std::vector<std::string> setups;
@@ -43,6 +46,7 @@ struct LatticeExperiment {
         add_switch(command, "Options", "--keep-connected", task.keep_connected,
                    "Refuse moves that split the robot");
         flags.add_to(command);
+        edition.add_to(command);
         const auto add = [&](const char* name, auto& value, const char* help) {
             add_setting(command, "Held-out worlds", name, value, help);
         };
@@ -80,13 +84,16 @@ struct LatticeExperiment {
         const std::vector<lattice::World> held_out =
             held_out_file.empty() ? lattice::held_out_worlds(held_out_count, held_out_set)
                                   : lattice::read_worlds(held_out_file);
+        const int edition_number = edition.number(command, flags);
+
         on_machine(flags.threads, [&](const Machine& machine) {
             // One run nearly fills a machine, and a few fit its caches and checkpoints better.
             options.runs_at_once = 2 * machine.workers();
             LatticeSession session{command, flags, machine, options};
+            if (recipes > 0) session.record_edition(edition_number);
             session.depend_on("held-out worlds", held_out);
             const auto result = session.run({problem(), machine}, held_out, [&](auto& study) {
-                for (const std::string& name : setups) add_setup(study, name);
+                for (const std::string& name : setups) add_setup(study, name, edition_number);
             });
             if (!result) return;
             session.write("held-out.csv", lattice::format_worlds(held_out));
@@ -94,12 +101,13 @@ struct LatticeExperiment {
         });
     }
 
-    void add_setup(LatticeSession::Study& study, const std::string& name) const {
+    void add_setup(LatticeSession::Study& study, const std::string& name,
+                   int edition_number) const {
         using namespace evocase::lattice;
         if (name == "best") {
-            study.add(name, best());
+            study.add(name, edition_number == 1 ? first_edition::best() : best());
         } else if (name == "general") {
-            study.add(name, best_general());
+            study.add(name, edition_number == 1 ? first_edition::best_general() : best_general());
         } else {
             add_paper_setup(study, name, search);
         }

@@ -2,11 +2,13 @@
 
 // What evolve and study share: the flags that describe the search, and running it.
 
+#include "../common/edition.hpp"
 #include "../common/session.hpp"
 #include "engine.hpp"
 #include "options.hpp"
 
 #include <evocase/experiments/snake/best.hpp>
+#include <evocase/experiments/snake/first_edition.hpp>
 #include <evocase/experiments/snake/paper.hpp>
 #include <evocase/experiments/snake/report/pages.hpp>
 #include <evocase/sim/snake/corridors/decompose.hpp>
@@ -26,6 +28,8 @@ struct SnakeExperiment {
     using Corridors = std::vector<evocase::snake::Corridor>;
 
     RunFlags flags;
+    Edition edition;
+    int edition_number = Edition::latest;
     PresetOptions task;
     evocase::snake::Robot robot;
     EngineOptions engine;
@@ -47,6 +51,7 @@ struct SnakeExperiment {
                 {"best", "average", "worst", "S1", "S2", "S3", "S4", "sequence"}, CLI::ignore_case))
             ->default_str(fmt::format("{}", fmt::join(strategies, ",")));
         flags.add_to(command);
+        edition.add_to(command);
         add_switch(command, "Search", "--stop-when-solved,!--keep-going", stop_when_solved,
                    "End a run at its first gait that passes every corridor");
         add_corridor_options(command);
@@ -60,6 +65,7 @@ struct SnakeExperiment {
     template <class Finish>
     void run(CLI::App& command, Finish finish) {
         if (has_best()) suit_flags_to_best(command);
+        edition_number = edition.number(command, flags);
         search.preset = task.preset();
         search.validate();
         search.seven_genes = genes == std::size_t{7};
@@ -72,6 +78,7 @@ struct SnakeExperiment {
         for (const std::string& name : strategies) check_corridors_suit(name);
         on_machine(flags.threads, [&](const Machine& machine) {
             SnakeSession session{command, flags, machine, options};
+            if (has_best()) session.record_edition(edition_number);
             session.depend_on("corridors", training, held_out);
             const auto result =
                 session.run(engine.arena(robot, machine), held_out, [&](auto& study) {
@@ -143,6 +150,7 @@ private:
 
     evocase::Limits usual_limits() const {
         evocase::Limits limits = evocase::snake::best_limits;
+        if (edition_number == 1) limits = evocase::snake::first_edition::best_limits;
         if (!has_best()) limits = {.generations = evocase::snake::paper_generations};
         limits.stop_when_solved = stop_when_solved;
         return limits;
@@ -176,14 +184,21 @@ private:
                          "best, average, worst or sequence", name);
     }
 
+    void add_best(SnakeSession::Study& study, const Corridors& corridors) const {
+        using namespace evocase::snake;
+        BestOptions options = edition_number == 1 ? first_edition::best_options : BestOptions{};
+        options.genes = genes.value_or(7);
+        options.corridors = corridors;
+        if (edition_number == 1)
+            return study.add("best", first_edition::best(search.preset, options));
+        study.add("best", best(search.preset, options));
+    }
+
     void add_strategy(SnakeSession::Study& study, const std::string& name,
                       const Corridors& training) const {
         using namespace evocase;
         if (name == "best") {
-            const snake::BestOptions options{
-                .genes = genes.value_or(7),
-                .corridors = has_own_corridors() ? training : Corridors{}};
-            study.add(name, snake::best(search.preset, options));
+            add_best(study, has_own_corridors() ? training : Corridors{});
         } else if (name == "average") {
             study.add(name, snake::strategy(Mean{}, training, search));
         } else if (name == "worst") {

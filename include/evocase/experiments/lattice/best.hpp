@@ -38,28 +38,62 @@ inline auto archive_recipe(const Language& dialect, const ArchiveOptions& option
     const auto is_twin = [dialect](const gp::Tree& child, const gp::Tree& parent) {
         return compile_alike(child, parent, dialect);
     };
-    const auto search = [=](const SearchOptions& run) {
-        return SteadyState{warm_up(run), variation,       selector, random_world,
-                           run,          options.archive, is_twin};
-    };
+    const auto search =
+        steady_state(warm_up, variation, selector, random_world, options.archive, is_twin);
     return raced(search, random_world, options.race);
+}
+
+/// What the two recipes share. Programs grow mostly by insertions, which keep what already works,
+/// and so grow deep.
+inline ArchiveOptions shared_archive_options() {
+    return {.breeding = {.max_initial_depth = 5,
+                         .max_depth = 40,
+                         .small_edits = 0.4,
+                         .insertions = 0.35,
+                         .insertion_crossover = 0.5},
+            .archive = {.warm_up_generations = 4, .screen = {.kept_tests = 1, .slack_rate = 0.05}}};
+}
+
+inline ArchiveOptions general_options() {
+    ArchiveOptions options = shared_archive_options();
+    options.breeding.max_size = 220;
+    options.breeding.constant_bias = 0.6;
+    options.selector.prefer_smaller = false;
+    options.archive.tests = 55;
+    options.archive.children = 300;
+    options.archive.screen.new_tests = 1;
+    options.archive.screen.neutral_chance = 0.002;
+    options.archive.screen.slack = 7;
+    return options;
+}
+
+inline ArchiveOptions best_options() {
+    ArchiveOptions options = shared_archive_options();
+    options.breeding.max_size = 150;
+    options.breeding.constant_bias = 0.7;
+    options.breeding.weights = {{"If", 3}, {"And", 2}, {"LessThan", 0.3}};
+    options.archive.redraw_passed = 0.88;
+    options.archive.screen.new_tests = 2;
+    options.archive.screen.neutral_chance = 0.008;
+    options.archive.screen.slack = 4;
+    return options;
+}
+
+/// The part of the guarded language that `best` breeds in: no plain moves, messages or arithmetic.
+inline Language best_dialect() {
+    return guarded_language.without(
+        {"MoveSingle", "MoveLine", "SendMessage", "ReadMessage", "Modulus", "ProtectedDiv"});
 }
 
 /// The best recipe that adds no knowledge of the task: the paper's language, and only wins count.
 inline auto best_general() {
-    return archive_recipe(language,
-                          {.breeding = {.max_depth = 17, .max_size = 200, .small_edits = 0.5}});
+    return archive_recipe(language, general_options());
 }
 
-/// The best recipe, which knows the task: it moves only by the guarded moves, and breeds neither
-/// messages nor arithmetic. Play it with `Passage{guarded_language}`, and expand its champion to
-/// get a plain program.
+/// The best recipe, which knows the task: it moves only by the guarded moves. Play it with
+/// `Passage{guarded_language}`, and expand its champion to get a plain program.
 inline auto best() {
-    const Language dialect = guarded_language.without(
-        {"MoveSingle", "MoveLine", "SendMessage", "ReadMessage", "Modulus", "ProtectedDiv"});
-    return archive_recipe(
-        dialect,
-        {.breeding = {.max_depth = 17, .max_size = 100, .small_edits = 0.5, .constant_bias = 0.7}});
+    return archive_recipe(best_dialect(), best_options());
 }
 
 }  // namespace evocase::lattice

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <evocase/breeding/generational.hpp>
+#include <evocase/breeding/restarting.hpp>
 #include <evocase/breeding/tournament.hpp>
 #include <evocase/core/arithmetic.hpp>
 #include <evocase/core/search.hpp>
@@ -63,10 +64,13 @@ struct BestOptions {
     std::size_t genes = 7;
     /// What to train in. If empty, the preset's two turns and bump, which all contain a straight.
     std::vector<Corridor> corridors{};
+    /// Of the first start.
     std::size_t population = 96;
     std::size_t tournament = 4;
-    ga::GaussianOptions variation = {.deviation = 0.04, .crossover_rate = 0.5};
-    RaceOptions race = {.entrants = 32, .trials = 2400};
+    ga::GaussianOptions variation = {.deviation = 0.02, .crossover_rate = 0.4};
+    RaceOptions race = {.entrants = 256, .trials = 19'000, .veterans = 48};
+    RestartOptions restarts = {
+        .patience = 32, .tolerance = std::numeric_limits<double>::infinity(), .growth = 5};
 
     void validate() const {
         require(genes == 3 || genes == 7, "best", "genes", "3 or 7", genes);
@@ -74,25 +78,40 @@ struct BestOptions {
         require_at_least("best", "tournament", 1, tournament);
         variation.validate();
         race.validate();
+        restarts.validate();
     }
 };
 
-/// The usual extent of `best`. It does not stop when solved, since a first solver is mostly lucky.
-inline constexpr Limits best_limits{.trials = 14'000};
+/// The usual extent of `best`: its first two starts, and the race. It does not stop when solved,
+/// since a first solver is mostly lucky.
+inline constexpr Limits best_limits{.trials = 76'000};
 
-/// The recommended search for a gait that passes from starts and in corridors that it has not seen.
-///
-/// Motion is chaotic, so one good episode says little. Each generation has a new start and no gait
-/// outlives its generation, so luck is never kept, and a race on further starts picks the champion.
-inline auto best(const Preset& preset = paper, const BestOptions& options = {}) {
+namespace detail {
+
+/// `best`, with its GA wrapped by `wrap`.
+template <class Wrap>
+auto raced_gaits(const Preset& preset, const BestOptions& options, Wrap wrap) {
     options.validate();
     const std::vector usual{turn_left(preset), turn_right(preset), bump(preset)};
     const FreshStarts tests{options.corridors.empty() ? usual : options.corridors};
     const QuickStarting variation{options.genes == 7 ? seven_genes(preset) : three_genes(preset),
                                   options.variation};
     const Generational breeder{variation, Tournament{options.tournament}, {.elites = 0}};
-    return raced(Recipe{Population{options.population, breeder, QuarticMean{}}, tests}, tests,
+    return raced(Recipe{Population{options.population, wrap(breeder), QuarticMean{}}, tests}, tests,
                  options.race);
+}
+
+}  // namespace detail
+
+/// The recommended search for a gait that passes from starts and in corridors that it has not seen.
+///
+/// Motion is chaotic, so one good episode says little. Each generation has a new start and no gait
+/// outlives its generation, so luck is never kept, and a race on further starts picks the champion.
+/// A small population finds a fair gait soon, and a larger one after it finds a more reliable kind.
+inline auto best(const Preset& preset = paper, const BestOptions& options = {}) {
+    return detail::raced_gaits(preset, options, [&](const auto& breeder) {
+        return Restarting{breeder, options.restarts};
+    });
 }
 
 }  // namespace evocase::snake
