@@ -51,17 +51,17 @@ inline ArchiveOptions shared_archive_options() {
                          .small_edits = 0.4,
                          .insertions = 0.35,
                          .insertion_crossover = 0.5},
-            .archive = {.warm_up_generations = 4, .screen = {.kept_tests = 1, .slack_rate = 0.05}}};
+            .archive = {.warm_up_generations = 4,
+                        .screen = {.kept_tests = 1, .new_tests = 2, .slack_rate = 0.05},
+                        .redraw_passed = 0.88}};
 }
 
 inline ArchiveOptions general_options() {
     ArchiveOptions options = shared_archive_options();
     options.breeding.max_size = 220;
-    options.breeding.constant_bias = 0.6;
-    options.selector.prefer_smaller = false;
+    options.breeding.constant_bias = 0.8;
     options.archive.tests = 55;
     options.archive.children = 300;
-    options.archive.screen.new_tests = 1;
     options.archive.screen.neutral_chance = 0.002;
     options.archive.screen.slack = 7;
     return options;
@@ -72,8 +72,6 @@ inline ArchiveOptions best_options() {
     options.breeding.max_size = 150;
     options.breeding.constant_bias = 0.7;
     options.breeding.weights = {{"If", 3}, {"And", 2}, {"LessThan", 0.3}};
-    options.archive.redraw_passed = 0.88;
-    options.archive.screen.new_tests = 2;
     options.archive.screen.neutral_chance = 0.008;
     options.archive.screen.slack = 4;
     return options;
