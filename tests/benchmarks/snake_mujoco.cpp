@@ -12,7 +12,6 @@
 #include <benchmark/benchmark.h>
 
 #include <cstddef>
-#include <cstdint>
 #include <ctime>
 #include <vector>
 
@@ -43,11 +42,13 @@ double batch_rate(const auto& problem, std::size_t count) {
     });
 }
 
-/// One run of the paper's S1, with its population of 32.
-double run_rate(const auto& problem, const Limits& limits) {
+/// One run of the paper's S1, with its population of 32, to its first solver. Seed 1 finds none.
+double run_rate(const auto& problem, benchmark::Counter& generations) {
     return rate_of([&] {
-        Evolution run{problem, strategy(Staged{}, paper_sequence("S1")), Seed{1}, Threads{1}};
-        return run.run(limits).spent.effort;
+        Evolution run{problem, strategy(Staged{}, paper_sequence("S1")), Seed{2}, Threads{1}};
+        const auto result = run.run(Limits{.generations = 50, .stop_when_solved = true});
+        generations = static_cast<double>(result.generations);
+        return result.spent.effort;
     });
 }
 
@@ -69,12 +70,10 @@ void snake_batch_against_mujoco(benchmark::State& state, InstructionSet set) {
     while (state.KeepRunning()) report(state, batch_rate(problem, 16 * lane_count(set)), mujoco);
 }
 
-/// The run ends at its first solver or after so many generations.
 void snake_s1_against_mujoco(benchmark::State& state) {
-    const Limits limits{.generations = static_cast<std::uint64_t>(state.range(0)),
-                        .stop_when_solved = true};
-    const double mujoco = run_rate(fastest_mujoco(), limits);
-    while (state.KeepRunning()) report(state, run_rate(Traverse{}, limits), mujoco);
+    const double mujoco = run_rate(fastest_mujoco(), state.counters["mujoco_generations"]);
+    while (state.KeepRunning())
+        report(state, run_rate(Traverse{}, state.counters["generations"]), mujoco);
 }
 
 void once(benchmark::internal::Benchmark* run) {
@@ -84,7 +83,7 @@ void once(benchmark::internal::Benchmark* run) {
 BENCHMARK_CAPTURE(snake_batch_against_mujoco, avx512, InstructionSet::avx512)->Apply(once);
 BENCHMARK_CAPTURE(snake_batch_against_mujoco, avx2, InstructionSet::avx2)->Apply(once);
 BENCHMARK_CAPTURE(snake_batch_against_mujoco, baseline, InstructionSet::baseline)->Apply(once);
-BENCHMARK(snake_s1_against_mujoco)->ArgName("generations")->Arg(10)->Apply(once);
+BENCHMARK(snake_s1_against_mujoco)->Apply(once);
 
 }  // namespace snake_mujoco_benchmarks
 
