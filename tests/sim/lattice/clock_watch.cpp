@@ -27,11 +27,12 @@ std::optional<int> turns_to_cycle(const std::string& text) {
 }
 
 BOOST_AUTO_TEST_CASE(a_stuck_robot_is_found_although_it_reads_the_clock) {
+    const char* storing =
+        "(If (LessThan (GetRegisterEntry 0) (ReadSensorSelf 0)) (SetRegisterEntry 0 (GetTurn)) "
+        "0.75)";
     for (const std::string direction :
          {"(If (MoveLine 0.75) 0.5 (GetTurn))",
-          "(If (MoveLine 0.75) 0.5 (ProtectedDiv 1 (GetTurn)))",
-          "(If (LessThan (GetRegisterEntry 0) (ReadSensorSelf 0)) (SetRegisterEntry 0 (GetTurn)) "
-          "0.75)",
+          "(If (MoveLine 0.75) 0.5 (ProtectedDiv 1 (GetTurn)))", storing,
           "(Modulus (GetTurn) 0.75)", "(ProtectedDiv (GetTurn) 0.75)"}) {
         BOOST_TEST(turns_to_cycle("(MoveLine " + direction + ")").value_or(200) < 40, direction);
     }
