@@ -20,20 +20,11 @@ struct ContractError : std::logic_error {
     using std::logic_error::logic_error;
 };
 
-namespace detail {
-
-// Cold and out of line, which keeps its callers quick to run and to compile.
-template <class Error>
-[[noreturn, gnu::cold, gnu::noinline]] void throw_formatted(fmt::string_view text,
-                                                            fmt::format_args parts) {
-    throw Error{fmt::vformat(text, parts)};
-}
-
-}  // namespace detail
-
+/// Cold and out of line, which keeps its callers quick to run and to compile.
 template <class Error, class... Parts>
-[[noreturn]] void throw_error(fmt::format_string<const Parts&...> text, const Parts&... parts) {
-    detail::throw_formatted<Error>(text, fmt::make_format_args(parts...));
+[[noreturn, gnu::cold, gnu::noinline]] void throw_error(fmt::format_string<const Parts&...> text,
+                                                        const Parts&... parts) {
+    throw Error{fmt::format(text, parts...)};
 }
 
 /// Throws an OptionError such as "Tournament: size must be at least 1, but is 0" unless `holds`.

@@ -64,7 +64,7 @@ inline std::string read_file(const std::string& path, std::size_t limit) {
     return bytes;
 }
 
-/// A failure shows when the file is written. <filesystem> would slow every user's build.
+/// A failure shows when the file is written. `<filesystem>` would slow every user's build.
 inline void create_folder_of(const std::string& path) {
     for (std::size_t end = 0; (end = path.find('/', end + 1)) != std::string::npos;) {
         ::mkdir(path.substr(0, end).c_str(), 0777);
