@@ -100,4 +100,20 @@ BOOST_AUTO_TEST_CASE(restarts_can_come_at_fixed_times_with_a_growing_population)
     BOOST_TEST(sizes == (Indices{4, 4, 4, 12, 12, 12, 36}));
 }
 
+BOOST_AUTO_TEST_CASE(growth_stops_at_the_largest_population_but_shrinks_none) {
+    const auto sizes_from = [](std::size_t first) {
+        const RestartOptions options{.patience = 1,
+                                     .tolerance = std::numeric_limits<double>::infinity(),
+                                     .growth = 3,
+                                     .largest_population = 10};
+        const Restarting breeder{point_breeder(), options};
+        Indices sizes;
+        Evolution{dominates, Population{first, breeder, Wins{}}, Fresh{3, random_point}}.run(
+            5, [&](const auto& generation) { sizes.push_back(generation.members.size()); });
+        return sizes;
+    };
+    BOOST_TEST(sizes_from(4) == (Indices{4, 4, 10, 10, 10}));
+    BOOST_TEST(sizes_from(12) == (Indices{12, 12, 12, 12, 12}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

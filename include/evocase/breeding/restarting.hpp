@@ -3,6 +3,7 @@
 #include <evocase/core/concepts.hpp>
 #include <evocase/core/state.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <limits>
@@ -20,6 +21,8 @@ struct RestartOptions {
     /// Each new population is this many times as large as the last (Auger and Hansen 2005), so a
     /// short run converges and a long one searches widely.
     std::size_t growth = 1;
+    /// Growth stops at this size, or a run limited only by generations would exhaust the memory.
+    std::size_t largest_population = 10'000;
 
     void validate() const {
         require_at_least("Restarting", "patience", 1, patience);
@@ -47,8 +50,10 @@ public:
         if (!is_fresh_) return breeder_.breed(members, standings, rng);
         record_ = std::numeric_limits<double>::quiet_NaN();
         stalled_ = 0;
+        const std::size_t grown =
+            std::min(options_.growth * members.size(), options_.largest_population);
         Brood<Genome> brood;
-        for (std::size_t slot = 0; slot < options_.growth * members.size(); ++slot) {
+        for (std::size_t slot = 0; slot < std::max(grown, members.size()); ++slot) {
             brood.newborn.push_back(create(slot, rng));
         }
         return brood;

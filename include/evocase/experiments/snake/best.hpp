@@ -15,6 +15,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <vector>
 
 namespace evocase::snake {
@@ -69,8 +70,10 @@ struct BestOptions {
     std::size_t tournament = 4;
     ga::GaussianOptions variation = {.deviation = 0.02, .crossover_rate = 0.4};
     RaceOptions race = {.entrants = 256, .trials = 19'000, .veterans = 48};
-    RestartOptions restarts = {
-        .patience = 32, .tolerance = std::numeric_limits<double>::infinity(), .growth = 5};
+    RestartOptions restarts = {.patience = 32,
+                               .tolerance = std::numeric_limits<double>::infinity(),
+                               .growth = 5,
+                               .largest_population = 480};
 
     void validate() const {
         require(genes == 3 || genes == 7, "best", "genes", "3 or 7", genes);
